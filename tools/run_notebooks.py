@@ -44,7 +44,7 @@ def run(path: Path, refresh: bool) -> bool:
     client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
     start = time.perf_counter()
     try:
-        client.execute(cwd=str(path.parent))
+        client.execute(cwd=str(path.parent), transport_encryption="auto")
     except CellExecutionError as error:
         if error.ename == "DatasetUnavailable":
             print(f"skipped {path}: {error.evalue}", flush=True)
@@ -63,12 +63,13 @@ def main() -> None:
     parser.add_argument("paths", nargs="*", type=Path, default=[Path("nbs")])
     parser.add_argument("--refresh", action="store_true")
     parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--skip", nargs="*", type=Path, default=[], metavar="FOLDER")
     args = parser.parse_args()
     paths = [
         found
         for path in args.paths
         for found in (sorted(path.rglob("*.ipynb")) if path.is_dir() else [path])
-        if ".ipynb_checkpoints" not in found.parts
+        if ".ipynb_checkpoints" not in found.parts and found.parent not in args.skip
     ]
     os.environ |= {"PLOTLY_RENDERER": "plotly_mimetype", "OMP_NUM_THREADS": "1"}
     with ProcessPoolExecutor(args.jobs) as pool:
