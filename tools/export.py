@@ -1,4 +1,4 @@
-"""Write lstm_ts/ and tests/ from the notebooks. With --check, only compare."""
+"""Write lstm_ts/, tests/ and README.md from the notebooks. --check only compares."""
 
 import argparse
 import ast
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from nbdev.export import nb_export
 from nbdev.process import NBProcessor
+from readme import IMAGES, readme_files
 
 ROOT = Path(__file__).resolve().parents[1]
 HAND_WRITTEN = {Path("tests/conftest.py")}
@@ -49,13 +50,13 @@ def tests_of(notebook: Path) -> str | None:
     return "\n".join([header, *imports, "", *tests])
 
 
-def python_files(root: Path) -> dict[Path, str]:
-    files = [*root.glob("lstm_ts/**/*.py"), *root.glob("tests/*.py")]
-    texts = {file.relative_to(root): file.read_text("utf-8") for file in files}
-    return {path: text for path, text in texts.items() if path not in HAND_WRITTEN}
+def generated_files(root: Path) -> dict[Path, bytes]:
+    patterns = ["lstm_ts/**/*.py", "tests/*.py", "README.md", f"{IMAGES.as_posix()}/*"]
+    paths = {file.relative_to(root) for p in patterns for file in root.glob(p)}
+    return {path: (root / path).read_bytes() for path in paths - HAND_WRITTEN}
 
 
-def exported() -> dict[Path, str]:
+def exported() -> dict[Path, bytes]:
     """What each generated file should hold."""
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name).resolve()
@@ -75,20 +76,21 @@ def exported() -> dict[Path, str]:
         for command in ("check --fix-only --select F401,F811,I", "format"):
             ruff = [sys.executable, "-m", "ruff", *command.split(), "-q", "tests"]
             subprocess.run(ruff, cwd=scratch, check=True)
-        return python_files(scratch)
+        return generated_files(scratch) | readme_files(ROOT / "nbs" / "index.ipynb")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true")
     check = parser.parse_args().check
-    new, old = exported(), python_files(ROOT)
+    new, old = exported(), generated_files(ROOT)
     drifted = sorted(path for path in new | old if new.get(path) != old.get(path))
     if check and drifted:
         sys.exit(f"Out of date, run `make export`: {', '.join(map(str, drifted))}")
     for path in drifted:
         if path in new:
-            (ROOT / path).write_text(new[path], "utf-8")
+            (ROOT / path).parent.mkdir(exist_ok=True)
+            (ROOT / path).write_bytes(new[path])
         else:
             (ROOT / path).unlink()
 

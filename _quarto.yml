@@ -1,0 +1,48 @@
+# Paths are relative to nbs/: tools/docs.py renders a processed copy of that folder,
+# and expands the sidebar's patterns in the order of the file names.
+project:
+  type: website
+  output-dir: _docs
+
+execute:
+  enabled: false
+
+lang: en-GB
+
+format:
+  html:
+    theme: [default, site.scss]
+    html-math-method: mathml
+    html-table-processing: none
+    highlight-style: github
+    code-overflow: scroll
+    toc: true
+    toc-depth: 3
+    grid:
+      sidebar-width: 290px
+      body-width: 840px
+      margin-width: 220px
+
+website:
+  title: lstm_ts
+  search: true
+  page-navigation: true
+  sidebar:
+    style: docked
+    contents:
+      - text: Home
+        href: index.ipynb
+      - section: "Part 1: From a table to a verdict"
+        contents: [basics/*.ipynb]
+      - section: "Part 2: Forecasting"
+        contents: [forecasting/*.ipynb]
+      - section: "Part 3: In practice"
+        contents: [practice/*.ipynb]
+      - section: Case studies
+        contents: [cases/*.ipynb]
+      - section: Reference
+        contents:
+          - reference/[0-9]*.ipynb
+          - section: Inside the library
+            contents:
+              - reference/[a-z]*.ipynb
