@@ -12,8 +12,9 @@ import lstm_ts
 
 # Lowest first.
 LAYERS = {
-    "tables": """errors reading datasets settings grid alignment splitting scaling
-        metrics calendars seasons panel layout leaks intervals files plots""",
+    "tables": """errors cells numerals stamps timeline reading datasets settings grid
+        alignment splitting scaling metrics calendars seasons panel layout leaks
+        intervals files plots""",
     "tensors": "windows networks training baselines tabular patches",
     "estimators": """estimator regressor forecaster classifier saving loading
         explaining deploying lightning""",
