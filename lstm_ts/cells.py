@@ -17,6 +17,7 @@ from collections.abc import Callable, Iterator
 from io import BytesIO, TextIOWrapper
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import chardet
 import clevercsv
@@ -84,25 +85,33 @@ def find_encoding(content: bytes) -> str:
 
 
 def find_separator(text: str) -> str:
-    ending = "\n".join(text[-100_000:].strip().splitlines()[-200:])
-    dialect = clevercsv.Sniffer().sniff(ending, delimiters=list(",;\t| "))
+    start = text[:100_000].replace("\0", "").splitlines()[:200]
+    dialect = clevercsv.Sniffer().sniff("\n".join(start), list(",;\t|"))
     if dialect is None:
         raise DataError("Its separator is unclear. Pass one, such as separator=';'.")
     return dialect.delimiter or ","
 
 # %% ../nbs/reference/cells.ipynb #947a4481
+def _batched(items: Iterator[Any], size: int) -> Iterator[list[Any]]:
+    return iter(lambda: list(islice(items, size)), [])
+
+
+def _block(lists: pa.ListArray) -> pd.DataFrame:
+    starts, lengths = lists.offsets.to_numpy()[:-1], lists.value_lengths().to_numpy()
+    cells = pc.utf8_trim(lists.values, " \t\r\n\0\xa0\ufeff")
+    places = (pa.array(starts + n, mask=lengths <= n) for n in range(lengths.max()))
+    columns = {n: pd.array(cells.take(place), TEXT) for n, place in enumerate(places)}
+    return pd.DataFrame(columns, range(len(lists)))
+
+
 def _grid(rows: Iterator[list[str]]) -> pd.DataFrame:
     """Rows of any length as trimmed text. Where a row stops short, cells are NaN."""
+    # In pieces, so that a large file never exists as millions of Python strings.
     kind = pa.list_(pa.large_string())
-    batches = iter(lambda: list(islice(rows, 250)), [])
-    lists = pa.chunked_array([pa.array(batch, kind) for batch in batches], kind)
-    lengths = pc.list_value_length(lists).to_numpy()
-    starts, flat = lengths.cumsum() - lengths, pc.list_flatten(lists).combine_chunks()
-    columns = {}
-    for place in range(lengths.max(initial=0)):
-        cells = flat.take(pa.array(starts + place, mask=lengths <= place))
-        columns[place] = pd.array(pc.utf8_trim(cells, " \t\r\n\0\xa0\ufeff"), TEXT)
-    return pd.DataFrame(columns, pd.RangeIndex(1, len(lengths) + 1))
+    pieces = (pa.array(piece, kind) for piece in _batched(rows, 250))
+    blocks = [_block(pa.concat_arrays(block)) for block in _batched(pieces, 400)]
+    grid = pd.concat(blocks or [pd.DataFrame()])
+    return grid.set_axis(pd.RangeIndex(1, len(grid) + 1))
 
 
 def text_cells(
@@ -156,7 +165,7 @@ def sheet_cells(
             notes.append(f"Read sheet {sheet!r}, the fullest of {listed(sheets)}.")
     if sheet not in sheets:
         raise DataError(f"It has no sheet {sheet!r}, only {listed(sheets)}.")
-    rows = sheets[sheet].to_numpy(object, na_value="")
+    rows = sheets[sheet].to_numpy(object, na_value="#N/A")  # Any failed formula.
     return _grid([_spelled(cell, decimal or ".") for cell in row] for row in rows)
 
 

@@ -14,11 +14,12 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from .cells import Notes, quoted, sample
+from .cells import TEXT, Notes, quoted, sample
 from .errors import DataError, listed
 
 # %% ../nbs/reference/numerals.ipynb #441500b5
 MARKS = ["", *". .. ... - -- --- – — ? : na n/a n.a. #n/a <na> nan null none".split()]
+MARKS += ["#div/0!", "#value!", "#ref!", "#num!"]
 SYMBOL = "[$€£¥₹%]"
 
 
@@ -66,7 +67,9 @@ def _decimal_shown(cells: pd.Series) -> str | None:
 
 def _decimal_of(cells: pd.Series, shown: set[str | None], separator: str | None) -> str:
     """The decimal mark of one column, given the marks that the file's columns show."""
-    if own := _decimal_shown(cells):
+    if not cells.str.contains(r"\d[.,]\d").any():
+        return "."
+    if own := _decimal_shown(cells := tidied(cells)):
         return own
     doubtful = cells[cells.str.contains(r"\d[.,]\d") & cells.str.fullmatch(NUMBER["."])]
     if doubtful.empty or shown & {".", ","} == {"."}:
@@ -82,8 +85,9 @@ def _decimal_of(cells: pd.Series, shown: set[str | None], separator: str | None)
 
 # %% ../nbs/reference/numerals.ipynb #c89c6225
 def _is_identifier(cells: pd.Series) -> bool:
-    odd = cells.str.fullmatch(r"0\d+|\d{17,}").any()
-    return bool(odd and not cells.str.contains(r"\d[.,]\d|^-\d").any())
+    if sample(cells).str.contains(r"\d[.,]\d|^-\d").any():
+        return False
+    return bool(cells.str.fullmatch(r"0\d+|\d{17,}").any())
 
 
 def _spelled_numbers(
@@ -163,6 +167,21 @@ def _plain_numbers(cells: pd.Series) -> pd.Series | None:
         return None
 
 
+def _numeric_sample(cells: pd.Series, forced: bool) -> pd.Series | None:
+    """Some tidied cells, if most look like numbers in one unit."""
+    seen = sample(cells)
+    seen = seen[~seen.str.lower().isin(MARKS)]
+    symbols = seen.str.extract(f"({SYMBOL})")[0].nunique()
+    likely = 2 * is_number(seen).sum() >= len(seen) and symbols <= 1
+    return tidied(seen) if likely or forced else None
+
+
+def _note_commas(marks: dict[str, str], notes: Notes) -> None:
+    for mark, meaning in [(",", "is a decimal mark"), (".", "marks thousands")]:
+        if names := [name for name in marks if marks[name] == mark]:
+            notes.append(f"A comma {meaning} in {listed(names)}.")
+
+# %% ../nbs/reference/numerals.ipynb #56621793
 def with_numbers(
     table: pd.DataFrame,
     separator: str | None,
@@ -174,38 +193,34 @@ def with_numbers(
 ) -> pd.DataFrame:
     """A table of text with its numbers and booleans converted."""
     columns = {name: table[name] for name in table.columns}
-    samples = {}
+    samples, commas = {}, {}
+    for name, cells in columns.items():
+        if name in text:
+            columns[name] = cells.astype(TEXT)
+        elif cells.dtype.kind == "O":
+            columns[name] = cells.mask(cells.isin(missing), "") if missing else cells
+            if (seen := _numeric_sample(columns[name], name in numeric)) is None:
+                continue
+            if name in numeric or not _is_identifier(cells):
+                samples[name] = seen
+            else:
+                notes.append(f"Kept {name!r} as text: as numbers it would lose digits.")
+    shown = {name: _decimal_shown(seen) for name, seen in samples.items()}
+    for name in samples:
+        cells = columns[name]
+        mark = decimal or shown[name]
+        mark = mark or _decimal_of(cells, set(shown.values()), separator)
+        numbers = _plain_numbers(cells) if mark == "." else None
+        if numbers is None:
+            numbers = _spelled_numbers(cells, mark, name in numeric, notes)
+        if numbers is not None:
+            columns[name] = numbers.rename(name)
+            if samples[name].str.contains(",").any():
+                commas[name] = mark
+    _note_commas(commas, notes)
     for name, cells in columns.items():
         if cells.dtype.kind == "O":
-            columns[name] = cells = (
-                cells.mask(cells.isin(missing), "") if missing else cells
-            )
-            seen = sample(cells)
-            seen = seen[~seen.str.lower().isin(MARKS)]
-            symbols = seen.str.extract(f"({SYMBOL})")[0].nunique()
-            likely = 2 * is_number(seen).sum() >= len(seen) and symbols <= 1
-            if name in numeric or (likely and name not in text):
-                samples[name] = tidied(seen)
-    shown = {_decimal_shown(seen) for seen in samples.values()}
-    commas = []
-    for name, cells in columns.items():
-        numbers = None if cells.dtype.kind == "O" else cells
-        if name in samples and name not in numeric and _is_identifier(cells):
-            notes.append(f"Kept {name!r} as text: as numbers it would lose digits.")
-        elif name in samples:
-            seen = samples[name]
-            mark = decimal or _decimal_shown(seen)
-            mark = mark or _decimal_of(tidied(cells), shown, separator)
-            numbers = _plain_numbers(cells) if mark == "." else None
-            if numbers is None:
-                numbers = _spelled_numbers(cells, mark, name in numeric, notes)
-            if numbers is not None and seen.str.contains(",").any():
-                commas.append((mark, name))
-        if numbers is None:
             columns[name] = cells.mask(cells == "") if name in text else _worded(cells)
-        elif numbers.dtype.kind in "iuf":
-            columns[name] = _without_codes(numbers.rename(name), missing, notes)
-    for mark, meaning in [(",", "is a decimal mark"), (".", "marks thousands")]:
-        if names := [name for used, name in commas if used == mark]:
-            notes.append(f"A comma {meaning} in {listed(names)}.")
+        elif cells.dtype.kind in "iuf":
+            columns[name] = _without_codes(cells, missing, notes)
     return pd.DataFrame(columns, table.index)

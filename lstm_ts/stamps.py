@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['MONTH', 'CLOCK', 'OFFSET', 'STAMP', 'DATE', 'FORMATS', 'ORDERS', 'RESPELLINGS', 'COMMON_ZONES', 'UNITS', 'COMPACT',
-           'is_date', 'clock_times', 'could_be_dates', 'number_format', 'read_stamps']
+           'is_date', 'could_be_dates', 'number_format', 'read_stamps']
 
 # %% ../nbs/reference/stamps.ipynb #9bb59e0e
 import re
@@ -48,7 +48,7 @@ def _pieces(cells: pd.Series) -> list[pd.Series]:
     return [pd.Series(piece, cells.index, TEXT).fillna("") for piece in pieces]
 
 
-def clock_times(cells: pd.Series) -> pd.Series:
+def _since_midnight(cells: pd.Series) -> pd.Series:
     """Time since midnight, where 24:00 is the next midnight and a blank is zero."""
     codes, different = pd.factorize(cells)
     clocks = pd.Series(different, dtype=TEXT).str.lower()
@@ -59,7 +59,6 @@ def clock_times(cells: pd.Series) -> pd.Series:
     hour = np.where(twelve, hour % 12 + 12 * late, hour)
     seconds = 3600 * hour + 60 * minute + second + fraction
     valid = (seconds <= 86400) & (minute < 60) & (second <= 60)
-    valid &= clocks.str.fullmatch(rf"(?:{CLOCK}|\d\d?)?").to_numpy()
     times = pd.to_timedelta(np.where(valid, (seconds * 1e6).round(), np.nan), unit="us")
     return pd.Series(times.as_unit("us")[codes], cells.index)
 
@@ -265,6 +264,13 @@ def _in_zone(stamps: pd.Series, zone: str | None) -> pd.Series:
         ) from error
 
 
+def _formatted(cells: pd.Series, form: str) -> pd.Series:
+    try:
+        return pd.to_datetime(cells, format=form, errors="coerce", utc="%z" in form)
+    except ValueError as error:
+        raise DataError(f"time_format={form!r} does not work: {error}") from error
+
+# %% ../nbs/reference/stamps.ipynb #9a2aaa60
 def read_stamps(
     cells: pd.Series,
     clocks: pd.Series | None,
@@ -274,23 +280,20 @@ def read_stamps(
     notes: Notes,
 ) -> pd.Series:
     """The times in a column, and in a second of clock times. NaT where unreadable."""
-    extra = pd.Timedelta(0) if clocks is None else clock_times(clocks.replace("", "?"))
+    added = pd.Series(pd.Timedelta(0), cells.index, "timedelta64[us]")
+    offset = pd.Series("", cells.index, TEXT)
+    if clocks is not None:
+        _, clock, offset = _pieces("date " + clocks)
+        added = _since_midnight(clock).where(clock != "")
     if cells.dtype.kind == "M":
-        return _in_zone(cells + extra, zone)
-    form = form or number_format(sample(cells))
-    if form in (*UNITS, "excel"):
-        return _in_zone(_counted(cells, form, notes) + extra, zone)
-    if form and form != "digits":
-        try:
-            stamps = pd.to_datetime(
-                cells, format=form, errors="coerce", utc="%z" in form
-            )
-        except ValueError as error:
-            raise DataError(f"time_format={form!r} does not work: {error}") from error
-        return _in_zone(stamps + extra, zone)
-    spelled = cells.str.removesuffix(".0") if form else cells
-    date, clock, offset = _pieces(spelled)
-    since_midnight = clock_times(clock) + extra
-    readings = {order: days + since_midnight for order, days in _dates(date).items()}
-    local = _one_reading(cells, readings, dayfirst, notes)
+        local = cells + added
+    elif (form := form or number_format(sample(cells))) in (*UNITS, "excel"):
+        local = _counted(cells, str(form), notes) + added
+    elif form and form != "digits":
+        local = _formatted(cells, form) + added
+    else:
+        date, clock, own = _pieces(cells.str.removesuffix(".0") if form else cells)
+        added, offset = added + _since_midnight(clock), own.where(own != "", offset)
+        readings = {order: days + added for order, days in _dates(date).items()}
+        local = _one_reading(cells, readings, dayfirst, notes)
     return _in_zone(_with_offsets(local, offset, zone, notes), zone)

@@ -13,9 +13,11 @@ import pandas as pd
 
 from .cells import TEXT, Notes, quoted, sample
 from .errors import DataError, listed
+from .numerals import is_number
 from lstm_ts.stamps import (
     CLOCK,
     MONTH,
+    OFFSET,
     could_be_dates,
     is_date,
     number_format,
@@ -76,16 +78,22 @@ def _clock_columns(
     """The columns that give the time of day for a column of bare dates."""
     if samples[date].str.contains(r"[1-9]\d?:\d\d|:[1-5]\d|:0[1-9]|^\d{9}").any():
         return []
-    dates = table[date].nunique()
+    dates, neighbour = table[date].nunique(), list(samples).index(date) + 1
+    hours = _hour_columns(_parts(samples))
     for place, (name, seen) in enumerate(samples.items()):
-        if name != date and seen.str.fullmatch(f"(?i){CLOCK}").mean() > 0.5:
-            plain = re.fullmatch(f"time|(?:uhr)?zeit|{PARTS['hour']}", name, re.I)
-            likely = named_as_time(name) or place == list(samples).index(date) + 1
-            # 12.30 may be a price, and a daily table may give the time of sunrise.
-            likely = likely and not seen.str.fullmatch(r"\d+\.\d+").any()
-            if plain or (likely and len(table[[date, name]].drop_duplicates()) > dates):
-                return [name]
-    return _hour_columns(_parts(samples))
+        plain = bool(re.fullmatch("time|(?:uhr)?zeit|heure|hora|ora", name, re.I))
+        clock = seen.str.fullmatch(f"(?i)(?:{CLOCK}) ?(?:{OFFSET})?").mean() > 0.5
+        if is_number(seen).all():  # 930 or 9.30 is a clock time only by its name.
+            digits = seen.str.fullmatch(r"\d{1,4}|\d\d?\.[0-5]\d").mean() > 0.9
+            sure, likely = False, plain and digits and not hours
+        else:  # A daily table may give the time of sunrise.
+            sure = clock and plain
+            likely = clock and (named_as_time(name) or place == neighbour)
+        if name != date and (
+            sure or (likely and len(table[[date, name]].drop_duplicates()) > dates)
+        ):
+            return [name]
+    return hours
 
 
 def _hour_columns(parts: dict[str, str]) -> list[str]:
@@ -146,7 +154,7 @@ def _clock(table: pd.DataFrame, names: list[str]) -> pd.Series | None:
         hour = hour.str.zfill(4).str.replace(r"^(\d\d)(\d\d)$", r"\1:\2", regex=True)
     for cells in rest:
         hour = hour + ":" + cells.str.zfill(2)
-    return hour
+    return hour.str.replace(r"^(\d\d?)$", r"\1:00", regex=True)
 
 
 def split_time(
