@@ -45,27 +45,32 @@ def _anchor(kinds: pd.DataFrame) -> tuple[int, int]:
         return int(numbers.argmax()), NUMBER
     return int(filled.sum().argmax()), WORD
 
-
+# %% ../nbs/reference/layout.ipynb #d279bf56
 def _header_row(head: pd.DataFrame, kinds: pd.DataFrame, anchor: int, kind: int) -> int:
     """The number of the row that holds the names, or 0 if none does."""
     if kind == WORD:
         return head.index[0]
     fits = kinds[anchor] == kind
+    if kind == NUMBER:  # Names may be numbers, as in "step,1,2" or "0,1,2".
+        numeric = (kinds == NUMBER).mean() > 0.5
+        counted = head.iloc[0].tolist() == [str(place) for place in head.columns]
+        if (kinds.iloc[0][numeric] == WORD).any() or (counted and head.shape[1] > 1):
+            fits.iloc[0] = False
     run = fits & fits.shift(-1, fill_value=True) & fits.shift(-2, fill_value=True)
-    start = run.idxmax() if run.any() else fits.idxmax()
+    start = head.index[int((run if run.any() else fits).argmax())]
     used = head.loc[start:].fillna("").ne("").mean() > 0.5
+    data = set(head.index[kinds.eq(kinds.loc[start]).all(axis=1)])
 
     def merit(row: int) -> tuple[int, ...]:
         names, sorts = _row(head, row).fillna("")[used], _row(kinds, row)[used]
         named = names[(sorts != BLANK) | (names.index == anchor)]
-        words = (sorts == WORD).sum()
         timely = kind == DATE and named_as_time(names.get(anchor, ""))
-        units = named.str.fullmatch(UNIT).sum()
-        return words > 0, len(named), timely, named.nunique(), words - units, row
+        wordy = (sorts == WORD).sum() - named.str.fullmatch(UNIT).sum()
+        return len(named), timely, row - 1 not in data, named.nunique(), wordy, row
 
     above = [row for row in head.index[head.index < start] if not fits[row]]
-    best = max(above, key=merit, default=0)
-    return best if best and merit(best)[0] else 0
+    worded = [row for row in above if (_row(kinds, row) == WORD).any()]
+    return max(worded or above[:1], key=merit, default=0)
 
 # %% ../nbs/reference/layout.ipynb #569b51a2
 def _names(
@@ -99,7 +104,7 @@ def _names(
             notes.append(f"The name {name!r} is repeated: one is now {unique[-1]!r}.")
     return unique
 
-
+# %% ../nbs/reference/layout.ipynb #a7cc49f9
 def _margins(
     kinds: pd.DataFrame, body: pd.DataFrame, anchor: int, kind: int
 ) -> pd.Index:

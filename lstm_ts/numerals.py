@@ -154,8 +154,9 @@ def _without_codes(
         codes = [float(mark) for mark in missing if re.fullmatch(r"-?\d+\.?\d*", mark)]
     if not codes or not (coded := numbers.isin(codes)).any():
         return numbers
+    share = f"{coded.sum():,} of {len(coded):,} cells"
     found = ", ".join(f"{code:g}" for code in numbers[coded].unique())
-    notes.append(f"In {numbers.name!r}, {found} means missing ({coded.sum():,} cells).")
+    notes.append(f"In {numbers.name!r}, {found} means missing ({share}).")
     return numbers.mask(coded)
 
 # %% ../nbs/reference/numerals.ipynb #f6b8c43e

@@ -16,7 +16,6 @@ from .errors import DataError, listed
 from .numerals import is_number
 from lstm_ts.stamps import (
     CLOCK,
-    MONTH,
     OFFSET,
     could_be_dates,
     is_date,
@@ -59,12 +58,16 @@ def _holds_time(name: str, seen: pd.Series) -> bool:
 
 def _parts(samples: dict[str, pd.Series]) -> dict[str, str]:
     """The columns named year, month and so on, by the part that each holds."""
+    shapes = {"year": r"\d{4}", "month": r"0?[1-9]|1[0-2]|[a-zA-Z]\D+"}
+    shapes = dict.fromkeys(PARTS, rf"[qQ]?\d+|{CLOCK}") | shapes
+    if "max" in map(str.lower, samples):  # Then "min" is a minimum.
+        samples = {name: samples[name] for name in samples if name.lower() != "min"}
     return {
         part: name
         for part, names in PARTS.items()
         for name, seen in reversed(samples.items())
         if re.fullmatch(names, name, re.I)
-        and seen.str.fullmatch(rf"(?i)q?\d+(?:\.0)?|{CLOCK}|{MONTH}[a-z]*").mean() > 0.5
+        and seen.str.fullmatch(rf"(?i)(?:{shapes[part]})(?:\.0)?").mean() > 0.5
     }
 
 # %% ../nbs/reference/timeline.ipynb #c1ad8bfd
@@ -101,7 +104,7 @@ def _hour_columns(parts: dict[str, str]) -> list[str]:
         parts[p] for p in takewhile(parts.__contains__, ["hour", "minute", "second"])
     ]
 
-
+# %% ../nbs/reference/timeline.ipynb #00354fdc
 def _time_columns(
     table: pd.DataFrame, named: list[str]
 ) -> tuple[dict[str, str], list[str]]:
@@ -110,7 +113,9 @@ def _time_columns(
     parts = _parts(samples)
     if named and (len(named) == 1 or "year" not in parts):
         return {"date": named[0]}, named[1:]
-    if whole := [name for name, seen in samples.items() if _holds_time(name, seen)]:
+    whole = [name for name, seen in samples.items() if _holds_time(name, seen)]
+    whole = [n for n in whole if named_as_time(n) or table[n].ne("").mean() > 0.5]
+    if whole:
         date = min(
             whole, key=lambda n: (samples[n].nunique() < 2, not named_as_time(n))
         )
@@ -191,5 +196,6 @@ def split_time(
         backwards = (steps < 0).sum() > (steps > 0).sum()
         notes.append("Sorted the rows by time.")
         stamps = stamps.iloc[:: -1 if backwards else 1].sort_values(kind="stable")
-    stamps = stamps.dt.as_unit("us").rename(used[0] if len(used) == 1 else "time")
+    own_name = len(used) == 1 and not re.fullmatch(r"column_\d+", used[0])
+    stamps = stamps.dt.as_unit("us").rename(used[0] if own_name else "time")
     return table.drop(columns=used), stamps

@@ -151,6 +151,11 @@ def test_parquet(read, tmp_path):
         ("a;b\n1,5;2,5\n2,5;1,5\n", ["a", "b"], [1.5, 2.5]),
         ("a\tb\n1,5\t2,5\n2,5\t1,5\n", ["a", "b"], [1.5, 2.5]),
         ("date;a\n2024-03-13 10:00;1,5\n2024-03-13 11:00;2,5\n", ["a"], [1.5]),
+        (",0,1\n" + BODY, ["0", "1"], [1300.5, -2]),
+        ("step,1,2\n0,1,2\n1,3,4\n2,3,4\n", ["step", "1", "2"], [0, 1, 2]),
+        ("0,1\n5,6\n7,8\n", ["0", "1"], [5, 6]),
+        ("year,mm\n2020,500\n2021,700\n", ["mm"], [500]),
+        ("date,hour,min,max\n2024-01-01,1,3,9\n", ["min", "max"], [3, 9]),
         ("a,b\nNA,2\n3,4\n5,6\n", ["a", "b"], [NAN, 2]),
         ("a,b\nNA,NA\n3,4\n5,6\n", ["a", "b"], [NAN, NAN]),
         ("a,b\nkW,°C\n3,4\n5,6\nTotal,10\n", ["a", "b"], [3, 4]),
@@ -169,6 +174,12 @@ def test_a_blank_line_in_a_lone_column_is_a_step(read):
     frame = read("v\n1\n\n3\n\n")
     assert isinstance(frame.index, pd.RangeIndex)
     np.testing.assert_array_equal(frame["v"], [1, NAN, 3])
+
+
+def test_a_row_of_words_among_the_data_is_not_the_header(read):
+    with pytest.warns(DataWarning, match="'ERR'"):
+        frame = read("a,b\n1,x\nERR,p\n3,x\n4,x\n6,x\n")
+    np.testing.assert_array_equal(frame["a"], [1, NAN, 3, 4, 6])
 
 
 def test_a_short_row_is_reported(read):
@@ -349,6 +360,7 @@ def test_spellings_of_a_stamp(read, form):
         ("when", ["2024-01-01", "2024-01-01 00:00:01.25"], "2024-01-01 00:00:01.25"),
         ("when", ["2024-01-01 23:00", "2024-01-01 24:00"], "2024-01-02"),
         ("when", ["2024-01-01 09:00+05:30"], "2024-01-01 03:30Z"),
+        ("span", ["13.01.2023 01:00 - 13.01.2023 02:00"], "2023-01-13 01:00"),
         ("Date;Time", ["13/01/2024;18.00.00"], "2024-01-13 18:00"),
         ("Time;Date", ["6:30 PM;2024-01-13"], "2024-01-13 18:30"),
         ("date;time", ["2024-01-13;0", "2024-01-13;930"], "2024-01-13 09:30"),
@@ -377,6 +389,8 @@ def test_kinds_of_time(read, header, cells, last):
         ("bytes", ["1700000000", "1700000060"]),
         ("time", ["0", "0.5"]),
         ("time", ["10:00:00", "10:00:01"]),
+        ("shop", ["Market 12", "Market 13"]),
+        ("repaired", ["", "", "", "", "2024-01-01", ""]),
         ("part", ["12-34-56", "65-43-21"]),
     ],
 )
@@ -446,6 +460,8 @@ def test_unreadable_times(read):
         assert len(read(CLEAN.replace("03-14", "02-30"))) == 5
     with pytest.raises(DataError, match="time_format"):
         read(stamped(["1 janvier 2024", "1 février 2024", "1 août 2024"], "date"))
+    with pytest.raises(DataError, match="'2020-Mai'"):
+        read(stamped(["2020;Mai", "2020;Okt"], "Year;Month"))
     with pytest.raises(DataError, match="row 8"):
         read(CLEAN + ",1,2\n" * 6)
 
