@@ -7,9 +7,31 @@ __all__ = []
 
 # %% ../nbs/reference/package.ipynb #d75f194b
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 # %% ../nbs/reference/package.ipynb #8e614d1d
+if TYPE_CHECKING:
+    from lstm_ts import datasets as datasets
+    from lstm_ts.alignment import align as align
+    from lstm_ts.backtesting import backtest as backtest
+    from lstm_ts.classifier import Classifier as Classifier
+    from lstm_ts.errors import DataError as DataError
+    from lstm_ts.errors import DataWarning as DataWarning
+    from lstm_ts.forecaster import Forecaster as Forecaster
+    from lstm_ts.networks import ShallowRegressionLSTM as ShallowRegressionLSTM
+    from lstm_ts.networks import StackedLSTM as StackedLSTM
+    from lstm_ts.reading import read_table as read_table
+    from lstm_ts.regressor import Regressor as Regressor
+    from lstm_ts.saving import load as load
+    from lstm_ts.scaling import Standardizer as Standardizer
+    from lstm_ts.splitting import shift_target as shift_target
+    from lstm_ts.splitting import split_by_time as split_by_time
+    from lstm_ts.training import evaluate_model as evaluate_model
+    from lstm_ts.training import predict as predict
+    from lstm_ts.training import train_model as train_model
+    from lstm_ts.windows import SequenceDataset as SequenceDataset
+
+# %% ../nbs/reference/package.ipynb #be4dc68a
 _HOMES = {
     "DataError": "errors",
     "DataWarning": "errors",
@@ -28,8 +50,7 @@ _HOMES = {
     "Forecaster": "forecaster",
     "Classifier": "classifier",
     "backtest": "backtesting",
-    "load": "loading",
-    "tune": "tuning",
+    "load": "saving",
 }
 
 
@@ -39,3 +60,7 @@ def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'lstm_ts' has no attribute {name!r}")
     return getattr(import_module(f"lstm_ts.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*_HOMES, "datasets"]

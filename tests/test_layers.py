@@ -12,13 +12,14 @@ import lstm_ts
 
 # Lowest first.
 LAYERS = {
-    "tables": """errors cells numerals stamps timeline reading datasets settings grid
-        alignment splitting scaling metrics calendars seasons panel layout leaks
-        intervals files plots""",
-    "tensors": "windows networks training baselines tabular patches",
-    "estimators": """estimator regressor forecaster classifier saving loading
-        explaining deploying lightning""",
-    "backtest": "verdict scoring backtesting tuning",
+    "tables": """errors cells layout numerals stamps timeline reading datasets settings
+        grid alignment splitting scaling metrics calendars seasons panel columns guards
+        schema folds files plots""",
+    "tensors": """windows networks training baselines patches examples sensors horizons
+        futures tabular label_baselines calibration runtime""",
+    "estimators": """options estimator soft_sensor regressor forecaster classifier
+        saving explaining deploying lightning""",
+    "backtest": "verdict scoring result assessing backtesting tuning",
     "report": "charts report",
     "command line": "jobs cli",
 }
