@@ -274,6 +274,12 @@ class Estimator(Fitting):
         """The features in use: without those that were empty or constant."""
         return self.schema_.columns.features
 
+    def importance(self, frame: pd.DataFrame) -> pd.Series:
+        """How much the held-out error grows when each input is permuted."""
+        from lstm_ts.explaining import importance
+
+        return importance(self, frame)
+
     def save(self, path: str | Path) -> None:
         """Write the model to one safetensors file, which `lstm_ts.load` reads."""
         from lstm_ts.saving import save

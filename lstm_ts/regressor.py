@@ -6,6 +6,8 @@
 __all__ = ['SensorLSTM', 'LinearPlusLSTM', 'Regressor']
 
 # %% ../nbs/basics/08_regressor.ipynb #ff453bdc
+from pathlib import Path
+
 import torch
 from torch import Tensor, nn
 
@@ -93,3 +95,9 @@ class Regressor(SoftSensor):
         if self.target not in self.features_:
             raise DataError("method='last' needs the target among the features.")
         return Reading(self.schema_.columns.sources[1:].index(self.target))
+
+    def to_onnx(self, path: str | Path) -> None:
+        """Write the model, scaling included, for onnxruntime."""
+        from lstm_ts.deploying import to_onnx
+
+        to_onnx(self, path)
