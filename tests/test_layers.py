@@ -18,8 +18,8 @@ LAYERS = {
     "tensors": """windows networks training baselines patches examples sensors horizons
         futures tabular label_baselines calibration runtime""",
     "estimators": """options estimator soft_sensor regressor forecaster classifier
-        saving explaining deploying lightning""",
-    "backtest": "verdict scoring result assessing backtesting tuning",
+        saving deploying lightning""",
+    "backtest": "verdict scoring result assessing backtesting tuning explaining",
     "report": "charts report",
     "command line": "jobs cli",
 }
