@@ -97,7 +97,7 @@ class Preparing(Options, ABC):
         grid, step = self.schema_.grid, self.schema_.grid.days
         if self.holidays and grid.unit == "rows":
             raise DataError("holidays needs dates, not row numbers. Name time=.")
-        span = len(np.unique(panel.positions)) * step
+        span = len(pd.unique(panel.positions)) * step
         plan = Plan(
             ahead=self.steps_ahead(),
             lookback=0 if self.lookback is None else self.in_steps("lookback", grid),
@@ -156,7 +156,7 @@ class Fitting(Preparing):
             batches = span.shuffled(self.batch, recent=validation.origins)
             checks, steps, share = (
                 None,
-                max(min(100, self.steps or 100), self.steps_ // 3),
+                max(20, self.steps_ // 3),
                 0.5,
             )
         else:
@@ -170,6 +170,8 @@ class Fitting(Preparing):
             self.loss,
             optimizer,
             steps,
+            check_every=25,
+            patience=8,
             progress=self.progress,
         )
         self.history_ = self.history_ if catching_up else history
@@ -190,20 +192,27 @@ class Estimator(Fitting):
 
     def fit(self, frame: pd.DataFrame) -> Self:
         """Learn from `frame`, which is not changed."""
-        if hasattr(self, "tail_"):
-            del self.tail_  # a fit that fails leaves the model unfitted
-        with (
-            seeded(self.seed, choose_device(self.device)),
-            threads_for(self.hidden_units),
-        ):
-            examples = self.prepare(frame)
-            training, validation = examples.split()
-            self.network_ = self.build(examples).eval()
-            self.history_ = pd.DataFrame(
-                columns=["training", "validation"], dtype=float
-            )
+        self.check_options()
+        device = choose_device(self.device)
+        with seeded(self.seed, device), threads_for(self.hidden_units):
+            training, validation = self.begin(frame)
             self.learn(training, validation)
-            self.widths_ = self.calibrate(validation)
+            return self.finish(validation)
+
+    def begin(self, frame: pd.DataFrame) -> tuple[Span, Span]:
+        """Prepare, build the network, and return the training and validation spans."""
+        if hasattr(self, "tail_"):
+            del self.tail_  # unfitted until `finish`
+        examples = self.prepare(frame)
+        self.network_ = self.build(examples).eval()
+        self.history_ = pd.DataFrame(columns=["training", "validation"], dtype=float)
+        return examples.split()
+
+    def finish(self, validation: Span, catch_up: bool = True) -> Self:
+        """Calibrate the trained network, then let it catch up."""
+        examples = validation.examples
+        self.widths_ = self.calibrate(validation)
+        if catch_up:
             self.learn(
                 Span(examples, examples.labelled()), validation, catching_up=True
             )

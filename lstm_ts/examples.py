@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
+import pandas as pd
 import torch
 from torch import Tensor
 
@@ -113,7 +114,7 @@ class Examples(ABC):
         """The calendar features of each position."""
         if self.grid.unit == "rows":
             return torch.empty(len(positions), 0)
-        distinct, where = np.unique(positions, return_inverse=True)
+        where, distinct = pd.factorize(positions)
         times, days = self.grid.dates(distinct), max(1, round(self.grid.days))
         features = calendar_features(
             times, self.plan.calendar, self.plan.holidays, days
