@@ -9,7 +9,7 @@ __all__ = ['mae', 'mse', 'rmse', 'r2', 'mape', 'smape', 'naive_error', 'mase']
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-# %% ../nbs/basics/07_evaluation.ipynb #c899f9d9
+# %% ../nbs/basics/07_evaluation.ipynb #4be5a786
 def _observed(actual: ArrayLike, predicted: ArrayLike) -> NDArray[np.float64]:
     """The two as rows of one array, without the steps that have no actual value."""
     pairs = np.array([actual, predicted], dtype=float).reshape(2, -1)
@@ -22,20 +22,24 @@ def _ratio(numerator: float, denominator: float) -> float:
 
 
 def mae(actual: ArrayLike, predicted: ArrayLike) -> float:
+    """Mean absolute error."""
     actual, predicted = _observed(actual, predicted)
     return _ratio(np.abs(actual - predicted).sum(), len(actual))
 
 
 def mse(actual: ArrayLike, predicted: ArrayLike) -> float:
+    """Mean squared error."""
     actual, predicted = _observed(actual, predicted)
     return _ratio(np.square(actual - predicted).sum(), len(actual))
 
 
 def rmse(actual: ArrayLike, predicted: ArrayLike) -> float:
+    """Root mean squared error."""
     return mse(actual, predicted) ** 0.5
 
-
+# %% ../nbs/basics/07_evaluation.ipynb #c6f6c112
 def r2(actual: ArrayLike, predicted: ArrayLike) -> float:
+    """1 is perfect, 0 is as good as the mean of `actual`, and worse is negative."""
     actual, predicted = _observed(actual, predicted)
     varies = len(actual) > 0 and np.ptp(actual) > 0
     return 1 - _ratio(mse(actual, predicted), actual.var() if varies else 0)
@@ -67,4 +71,5 @@ def naive_error(training: ArrayLike, season: int = 1) -> float:
 def mase(
     actual: ArrayLike, predicted: ArrayLike, training: ArrayLike, season: int = 1
 ) -> float:
+    """The MAE, in units of the naive error on the `training` values."""
     return _ratio(mae(actual, predicted), naive_error(training, season))
