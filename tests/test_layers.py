@@ -20,8 +20,8 @@ LAYERS = {
     "estimators": """options estimator soft_sensor regressor forecaster classifier
         saving deploying lightning""",
     "backtest": "verdict scoring result assessing backtesting tuning explaining",
-    "report": "charts report",
-    "command line": "jobs cli",
+    "report": "drawing charts report",
+    "command line": "arguments terminal outputs rereading jobs cli",
 }
 LAYER_OF = {name: layer for layer, names in LAYERS.items() for name in names.split()}
 SOURCES = {
