@@ -17,7 +17,7 @@ from .columns import labelled_frame
 from .errors import DataError
 from .estimator import Estimator
 from .folds import Folds
-from .grid import Integers
+from .grid import Integers, gaps_between
 from .panel import Floats, Panel
 from .result import BacktestResult
 from .verdict import Verdict, judge
@@ -76,7 +76,9 @@ class Scored:
             panel, self.folds.start, season
         )
         self.scales = np.ones(len(self.series)) if self.classes else scales[self.series]
-        self.overlap = -(-max(ahead[-1], 1) // self.folds.stride)
+        gaps = gaps_between(self.turns, self.series)  # long, if the target is sparse
+        apart = np.median(gaps) if len(gaps) else self.folds.stride
+        self.overlap = int(np.ceil(max(ahead[-1], 1) / apart))
 
     def labelled(
         self, answers: dict[Any, Any], series: Integers, positions: Integers
@@ -143,6 +145,7 @@ def verdict_for(scored: Scored, losses: pd.DataFrame, warnings: list[str]) -> Ve
         pd.Index(scored.turns, name="origin"),
     ]
     verdict = judge(losses.groupby(origins).mean(), scored.overlap)
+    verdict.labels = bool(scored.classes)
     verdict.warnings = warnings + scored.folds.notes
     code = code_for(scored.model, verdict.baseline.lower())
     if verdict.outcome == "worse":

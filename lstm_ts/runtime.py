@@ -22,7 +22,7 @@ def choose_device(name: str) -> torch.device:
         return found or torch.device("cpu")
     try:
         return torch.empty(0, device=name).device
-    except (RuntimeError, AssertionError):
+    except (RuntimeError, AssertionError, TypeError):
         raise DataError(f"device={name!r} is not available. Try 'auto'.") from None
 
 # %% ../nbs/reference/runtime.ipynb #4a3b2593
@@ -42,14 +42,14 @@ def threads_for(hidden_units: int | None) -> Iterator[None]:
 
 @contextmanager
 def seeded(seed: int, device: torch.device | None = None) -> Iterator[None]:
-    """Draw random numbers from `seed`, then put the caller's state back."""
+    """Learn with random numbers from `seed`, then put the caller's state back."""
     on_gpu = device is not None and device.type != "cpu"
     gpus = range(torch.accelerator.device_count()) if on_gpu else []
     with (
         _TURN,
+        torch.enable_grad(),
         torch.random.fork_rng(gpus, device_type=device.type if device else "cpu"),
     ):
-        (torch.manual_seed if on_gpu else torch.default_generator.manual_seed)(
-            int(seed)
-        )
+        set_seed = torch.manual_seed if on_gpu else torch.default_generator.manual_seed
+        set_seed(int(seed))
         yield
