@@ -8,11 +8,13 @@ __all__ = ['BacktestResult', 'rounded']
 # %% ../nbs/reference/result.ipynb #af9ba0c1
 from dataclasses import dataclass
 from html import escape
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from .estimator import Estimator
+from .files import write_whole
 from .verdict import Verdict
 
 if TYPE_CHECKING:
@@ -32,6 +34,7 @@ class BacktestResult:
     model: Estimator  # as fitted for the last fold
     cuts: list[object]  # each fold's first test step; empty if series differ in that
     notes: list[str]  # what was done to the data
+    frame: pd.DataFrame | None = None  # the data, for the report's feature importance
 
     def plot(
         self, series: Any = None, step: int | None = None, label: Any = None
@@ -45,6 +48,15 @@ class BacktestResult:
         from lstm_ts.charts import backtest_chart
 
         return backtest_chart(self, series, step, label)
+
+    def to_html(self, path: str | Path, forecast: pd.DataFrame | None = None) -> None:
+        """Write the report, one file that opens offline.
+
+        `forecast`, from a `Forecaster` fitted on all rows, adds a fan chart.
+        """
+        from lstm_ts.report import report_page
+
+        write_whole(path, report_page(self, forecast))
 
     def __repr__(self) -> str:
         return f"{self.scores.to_string(float_format=rounded)}\n\n{self.verdict}"
