@@ -18,7 +18,7 @@ LAYERS = {
     "tensors": """windows networks training baselines patches examples sensors horizons
         futures tabular label_baselines calibration runtime""",
     "estimators": """options estimator soft_sensor regressor forecaster classifier
-        saving deploying lightning""",
+        saving clocks deploying lightning""",
     "backtest": "verdict scoring result assessing backtesting tuning explaining",
     "report": "drawing charts report",
     "command line": "arguments terminal outputs rereading jobs cli",
