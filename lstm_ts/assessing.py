@@ -6,7 +6,7 @@
 __all__ = ['code_for', 'Scored', 'warnings_for', 'verdict_for', 'assess']
 
 # %% ../nbs/reference/assessing.ipynb #41eaa8c6
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
@@ -25,26 +25,14 @@ from .verdict import Verdict, judge
 # %% ../nbs/reference/assessing.ipynb #1844f03c
 def code_for(model: Estimator, method: str) -> str:
     """The line of Python that makes this model with another method."""
-    lstm_only = (
-        "hidden_units",
-        "layers",
-        "dropout",
-        "learning_rate",
-        "steps",
-        "progress",
-    )
+    lstm_only = "hidden_units layers dropout learning_rate steps progress".split()
+    defaults = {field.name: field.default for field in fields(model)}
     changed = {
-        field.name: getattr(model, field.name)
-        for field in fields(model)
-        if field.name not in lstm_only
-        if field.default is MISSING
-        or str(getattr(model, field.name)) != str(field.default)
+        name: value
+        for name, value in model.plain_settings().items()
+        if name not in lstm_only and value != defaults[name]
     } | {"method": method}
-    shown = {
-        n: list(v) if isinstance(v, pd.Index | np.ndarray) else v
-        for n, v in changed.items()
-    }
-    settings = ", ".join(f"{name}={value!r}" for name, value in shown.items())
+    settings = ", ".join(f"{name}={value!r}" for name, value in changed.items())
     return f"lt.{type(model).__name__}({settings})"
 
 # %% ../nbs/reference/assessing.ipynb #16d94a95
@@ -121,10 +109,11 @@ class Scored:
         return scoring.number_scores(rows, self.series, self.mase_scales)
 
 # %% ../nbs/reference/assessing.ipynb #bf4cd10a
-def warnings_for(scored: Scored, rows: pd.DataFrame, coverage: float) -> list[str]:
+def warnings_for(scored: Scored, rows: pd.DataFrame) -> list[str]:
     model, panel, plan = scored.model, scored.panel, scored.model.plan_
     sources = model.schema_.columns.sources
-    found = scoring.telltale_warnings(panel, sources, plan.ahead[0], plan.lookback)
+    leads = [plan.ahead[0]] * (len(sources) - plan.known) + [0] * plan.known
+    found = scoring.telltale_warnings(panel, sources, leads, plan.lookback)
     if scored.classes:
         return found
     last = None
@@ -136,7 +125,7 @@ def warnings_for(scored: Scored, rows: pd.DataFrame, coverage: float) -> list[st
     found += scoring.shape_warnings(rows, groups, scored.scales, last)
     independent = len(np.unique(forecasts)) / scored.overlap
     independent = max(independent, len(np.unique(scored.series)))
-    return found + scoring.coverage_warnings(coverage, model.level, independent)
+    return found + scoring.coverage_warnings(rows, model.level, independent)
 
 
 def verdict_for(scored: Scored, losses: pd.DataFrame, warnings: list[str]) -> Verdict:
@@ -154,7 +143,7 @@ def verdict_for(scored: Scored, losses: pd.DataFrame, warnings: list[str]) -> Ve
         verdict.advice = f"To use that baseline: {code}"
     return verdict
 
-
+# %% ../nbs/reference/assessing.ipynb #570e7168
 def assess(
     scored: Scored, predicted: dict[str, pd.DataFrame], fitted: Estimator
 ) -> BacktestResult:
@@ -166,8 +155,7 @@ def assess(
     ).T
     errors = pd.DataFrame({name: scored.errors(rows) for name, rows in tables.items()})
     losses = errors.div(scored.scales, axis=0)
-    coverage = scores.iloc[0].get("coverage", np.nan)
-    warnings = warnings_for(scored, next(iter(tables.values())), coverage)
+    warnings = warnings_for(scored, next(iter(tables.values())))
     by_series = losses.groupby(scored.series).mean()
     keys = [panel.keys[series] or (fitted.target,) for series in by_series.index]
     names = schema.columns.series or ["series"]

@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
-from .errors import DataError, listed, require_columns
+from .errors import DataError, listed, require_columns, tell
 from .grid import Integers
 from .panel import Floats, Key
 
@@ -123,7 +123,7 @@ def telling_apart(frame: pd.DataFrame, groups: Integers, skip: list[Any]) -> lis
         chosen.append(name)
         groups = finer[name]
         del labels[name]
-    return chosen
+    return [name for name in frame.columns if name in chosen]
 
 # %% ../nbs/reference/columns.ipynb #b7632e9b
 def is_text(column: pd.Series) -> bool:
@@ -131,15 +131,19 @@ def is_text(column: pd.Series) -> bool:
     return types.infer_dtype(column, skipna=True) in kinds
 
 
-def categories_of(column: pd.Series) -> list[str]:
+def categories_of(column: pd.Series, notes: list[str]) -> list[str]:
     """The commonest values of a text column."""
     counts = column.dropna().astype(str).value_counts().sort_index()
     numeric = pd.to_numeric(counts.index.to_series(), errors="coerce").dropna()
-    if len(numeric) > max(MOST_CATEGORIES, 0.9 * len(counts)) and np.any(numeric % 1):
+    measured = np.any(numeric % 1) or types.infer_dtype(column).startswith("mixed")
+    if measured and len(numeric) > max(MOST_CATEGORIES, 0.9 * len(counts)):
         raise DataError(
-            f"Column {column.name!r} holds numbers as text. Read the file with "
+            f"Column {column.name!r} holds numbers with or as text. Read the file with "
             "lstm_ts.read_table, or convert them with pandas.to_numeric."
         )
+    if len(counts) > MOST_CATEGORIES:
+        kept = f"only the {MOST_CATEGORIES} commonest are told apart"
+        tell(notes, f"{column.name!r} has {len(counts):,} categories: {kept}.")
     commonest = counts.sort_values(ascending=False, kind="stable")[:MOST_CATEGORIES]
     return sorted(commonest.index)
 

@@ -35,10 +35,12 @@ def start_position(test_start: Any, grid: Grid) -> int:
         if grid.unit == "rows":
             return int(grid.positions(pd.Index([int(test_start)]))[0])
         date = pd.Timestamp(str(test_start))
+        if pd.isna(date):
+            raise ValueError
         if date.tz is None or grid.zone is None:
             date = date.tz_localize(None).tz_localize(grid.zone, True, "shift_forward")
         position = grid.positions(pd.DatetimeIndex([date]))
-    except ValueError:
+    except (ValueError, TypeError):
         wanted = "a row number" if grid.unit == "rows" else "a date such as 2024-01-31"
         raise DataError(f"test_start={test_start!r} should be {wanted}.") from None
     return int(position[0] + (grid.dates(position)[0] < date))
@@ -55,10 +57,11 @@ def make_folds(
     stride: int | None,
 ) -> Folds:
     """Cut `panel`, leaving at least `needed` steps to train on."""
-    seen = panel.positions[panel.last_seen(0)[panel.starts + panel.lengths - 1]]
+    latest = panel.last_seen(0)[panel.starts + panel.lengths - 1]
+    seen, scored = panel.positions[latest], ~np.isnan(panel.values[latest, 0])
     length, horizon, notes = panel.usual_length, len(ahead), []
     length = max(length, int(panel.lengths.max()) if length < 2 * needed else 0)
-    end = np.full(len(seen), seen.max())  # the last step with a target to score
+    end = np.full(len(seen), seen[scored].max())  # the last step with a target to score
     if test_start is not None:
         size = int(end[0]) + 1 - start_position(test_start, grid)
         if size < max(1, ahead[0]) or end[0] + 1 - size <= panel.first.min():
@@ -68,12 +71,12 @@ def make_folds(
                 f"data runs from {first} to {last}."
             )
     else:
-        if np.mean(end - seen <= 0.02 * length) < 0.9:
+        if np.mean((end - seen <= 0.02 * length)[scored]) < 0.9:
             end = seen
             notes.append(
                 "The series end at different times: each was cut from its own end."
             )
-        length -= int(np.median(panel.last - seen))
+        length -= int(np.median((panel.last - seen)[scored]))
         size = max(
             int(length * (0.2 if folds == 1 else 0.3)),
             folds * horizon,

@@ -11,11 +11,11 @@ from collections.abc import Hashable
 import numpy as np
 import pandas as pd
 
-from .errors import DataError, listed
+from .errors import DataError, listed, require_columns, tell
 from .examples import Examples
 from .grid import Integers
 from .panel import Panel
-from .schema import Schema, tell
+from .schema import Schema
 
 # %% ../nbs/reference/futures.ipynb #659a4ddc
 def future_panel(
@@ -25,11 +25,12 @@ def future_panel(
     columns = schema.columns
     if not columns.known:
         return None
-    if future is None:
+    if not isinstance(future, pd.DataFrame) or not len(future):
         raise DataError(
             f"Give future=, a frame with {listed(columns.known)} for the next "
             f"{horizon} steps."
         )
+    require_columns(future.columns, [*columns.known, *columns.series], "future")
     given = schema.panel(future, columns.known, history=False)
     wanted = history.between(history.last + 1, history.last + horizon)
     wanted.paste(given, wanted.first, wanted.last)
@@ -51,6 +52,6 @@ def last_origins(examples: Examples, target: Hashable) -> Integers:
         raise DataError(f"{target!r} has no value in the history to forecast from.")
     keys = examples.panel.keys
     if len(empty := np.setdiff1d(range(len(keys)), examples.panel.series[origins])):
-        names = listed(keys[series] for series in empty)
+        names = listed(" ".join(map(str, keys[series])) for series in empty)
         tell([], f"No forecast for series {names}: {target!r} has no value there.")
     return origins

@@ -148,7 +148,7 @@ def _from_freq(freq: str | timedelta, dates: pd.DatetimeIndex) -> dict[str, Any]
     """The grid that a pandas frequency names."""
     try:
         offset = to_offset(freq)
-    except ValueError:
+    except (ValueError, TypeError):
         offset = None
     if offset is not None and offset.n > 0:
         first = dates.min().tz_localize(None).normalize()
@@ -221,6 +221,16 @@ def _from_stamps(
     return {"unit": "microseconds", "step": step, "anchor": anchor, "local": is_local}
 
 # %% ../nbs/reference/grid.ipynb #c42e91eb
+def _days_in(duration: str) -> float:
+    """The days in a duration such as "30min" or "2 weeks"; NaN if it is none."""
+    for spelled, unit in {"weeks?|w": "W", "d": "D", "H": "h"}.items():
+        duration = re.sub(rf"(?<=\d) ?({spelled})\b", unit, duration)
+    try:
+        return pd.Timedelta(duration) / pd.Timedelta(days=1)
+    except ValueError:
+        return np.nan
+
+# %% ../nbs/reference/grid.ipynb #7351e30e
 class Grid(Steps):
     """Evenly spaced steps of time, numbered."""
 
@@ -260,7 +270,7 @@ class Grid(Steps):
 
     def steps(self, duration: Duration, name: str = "duration") -> int:
         """A number of steps, given as such or as a duration such as "30min"."""
-        text = str(duration).strip()
+        text = str(duration).strip().removesuffix(".0")
         if re.fullmatch(r"-?\d+", text):
             return int(text)
         steps = np.nan
@@ -268,12 +278,7 @@ class Grid(Steps):
             months = int(parts[1]) * {"m": 1, "q": 3, "y": 12}[parts[2][0].lower()]
             steps = months / self.step if self.unit == "months" else np.nan
         elif self.unit != "months" and not isinstance(duration, float):
-            try:
-                days = pd.Timedelta(re.sub(r" ?weeks?$", "W", text)) / pd.Timedelta(
-                    "1D"
-                )
-            except ValueError:
-                days = np.nan
+            days = _days_in(text)
             in_days = self.unit == "open days" and days % 7
             steps = days if in_days else days / self.days
         if not abs(steps - np.round(steps)) < 1e-6:
@@ -285,11 +290,11 @@ class Grid(Steps):
 
     def __str__(self) -> str:
         count, unit = self.step, str(self.unit)
-        for size, name in [
-            (SECOND, "seconds"),
-            (60 * SECOND, "minutes"),
-            (HOUR, "hours"),
-        ]:
+        for name, size in {
+            "seconds": SECOND,
+            "minutes": 60 * SECOND,
+            "hours": HOUR,
+        }.items():
             if self.unit == "microseconds" and self.step % size == 0:
                 count, unit = self.step // size, name
         return f"{count} {unit[:-1] if count == 1 else unit}"

@@ -7,20 +7,42 @@ __all__ = ['MOST_STEPS', 'Options']
 
 # %% ../nbs/reference/options.ipynb #72c0b9fc
 from collections.abc import Hashable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, fields
+from datetime import timedelta
 from numbers import Integral, Real
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
+from pandas.api.types import is_list_like
+from pandas.tseries.frequencies import to_offset
+from pandas.tseries.offsets import BaseOffset
 from sklearn.base import BaseEstimator
 
-from .columns import Names
+from .columns import Names, as_list, plain
 from .errors import DataError, listed
 from .grid import Duration, Grid
 
 # %% ../nbs/reference/options.ipynb #19f12825
 MOST_STEPS = 10_000  # for a lookback, a lead or a horizon
+_RANGES = {
+    "level": (Real, 1e-9, 1, "a share between 0 and 1, such as 0.9"),
+    "dropout": (Real, 0, 1, "a share between 0 and 1"),
+    "learning_rate": (Real, 1e-12, 1, "between 0 and 1"),
+    "hidden_units": (Integral, 1, 10**4, "a whole number from 1 to 9,999"),
+    "layers": (Integral, 1, 100, "a whole number from 1 to 99"),
+    "steps": (Integral, 1, 10**9, "a whole number from 1 up"),
+    "seed": (Integral, 0, 2**32, "a whole number from 0 up, below 2**32"),
+}
 
 
+def _plain_setting(value: Any) -> Any:
+    if isinstance(value, timedelta | BaseOffset):
+        offset = to_offset(value)
+        return f"{offset.n}{offset.rule_code}"
+    if is_list_like(value):
+        return as_list(value)
+    return None if value is None else plain(value)
+
+# %% ../nbs/reference/options.ipynb #573f4c98
 @dataclass(eq=False, repr=False)
 class Options(BaseEstimator):  # type: ignore[misc]
     target: Hashable
@@ -59,21 +81,24 @@ class Options(BaseEstimator):  # type: ignore[misc]
             if (value := getattr(self, name)) not in allowed:
                 options = listed(filter(None, allowed))
                 raise DataError(f"{name}={value!r} is not one of {options}.")
-        ranges = {
-            "level": (Real, 1e-9, 1, "a share between 0 and 1, such as 0.9"),
-            "dropout": (Real, 0, 1, "a share between 0 and 1"),
-            "learning_rate": (Real, 1e-12, 1, "between 0 and 1"),
-            "hidden_units": (Integral, 1, 10**4, "a whole number from 1 to 9,999"),
-            "layers": (Integral, 1, 100, "a whole number from 1 to 99"),
-            "steps": (Integral, 1, 10**9, "a whole number from 1 up"),
-            "seed": (Integral, 0, 2**32, "a whole number from 0 up, below 2**32"),
-        }
-        for name, (kind, least, beyond, wanted) in ranges.items():
+        for name, (kind, least, beyond, wanted) in _RANGES.items():
             value = getattr(self, name)
             if value is None and getattr(Options, name) is None:
                 continue
-            if not (isinstance(value, kind) and least <= float(str(value)) < beyond):
+            number = isinstance(value, kind) and not isinstance(value, bool)
+            if not (number and least <= value < beyond):
                 raise DataError(f"{name}={value!r} should be {wanted}.")
+            setattr(self, name, plain(value))  # PyTorch takes no NumPy integers
+        if is_list_like(self.target):
+            raise DataError(f"target={self.target!r} should be the name of one column.")
+        if not isinstance(self.holidays, str | None):
+            raise DataError(
+                f"holidays={self.holidays!r} should be a code such as 'US'."
+            )
+
+    def plain_settings(self) -> dict[str, Any]:
+        """The settings as text, numbers and lists: fit for JSON or a line of code."""
+        return {f.name: _plain_setting(getattr(self, f.name)) for f in fields(self)}
 
     def in_steps(self, name: str, grid: Grid, least: int = 1) -> int:
         """A setting that is a number of steps or a duration, in steps."""

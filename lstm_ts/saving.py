@@ -7,7 +7,7 @@ __all__ = ['FORMAT', 'ESTIMATORS', 'save', 'load']
 
 # %% ../nbs/reference/saving.ipynb #9a7c6160
 import json
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -31,11 +31,6 @@ FORMAT = 1
 ESTIMATORS = ("Regressor", "Forecaster", "Classifier")
 
 
-def _for_json(value: Any) -> Any:
-    listable = pd.api.types.is_list_like(value)
-    return [plain(item) for item in value] if listable else plain(value)
-
-
 def save(model: Any, path: str | Path) -> None:
     """Write a fitted estimator to `path`."""
     model.require_fitted()
@@ -49,7 +44,7 @@ def save(model: Any, path: str | Path) -> None:
         "estimator": next(
             c.__name__ for c in type(model).__mro__ if c.__name__ in ESTIMATORS
         ),
-        "settings": {field.name: getattr(model, field.name) for field in fields(model)},
+        "settings": model.plain_settings(),
         "schema": asdict(model.schema_),
         "plan": asdict(model.plan_),
         "series": model.tail_.keys,
@@ -66,7 +61,7 @@ def save(model: Any, path: str | Path) -> None:
         name: torch.from_numpy(np.array(a, order="C")) for name, a in arrays.items()
     }
     tensors |= model.network_.state_dict(prefix="network.")
-    metadata = {"lstm_ts": json.dumps(description, default=_for_json)}
+    metadata = {"lstm_ts": json.dumps(description, default=plain)}
     write_whole(path, safetensors.torch.save(tensors, metadata))
 
 # %% ../nbs/reference/saving.ipynb #9cd15493

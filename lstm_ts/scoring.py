@@ -102,30 +102,38 @@ def shape_warnings(
     return found
 
 
-def coverage_warnings(coverage: float, level: float, independent: float) -> list[str]:
+def coverage_warnings(
+    rows: pd.DataFrame, level: float, independent: float
+) -> list[str]:
+    """Say if the intervals miss their level, however outcomes on a bound count."""
+    coverage, strictly = (
+        rows["actual"].between(rows["lower"], rows["upper"], bounds).mean()
+        for bounds in ("both", "neither")
+    )
     allowed = max(0.05, 2 * np.sqrt(level * (1 - level) / max(independent, 1)))
-    if abs(coverage - level) <= allowed:
+    if strictly - allowed <= level <= coverage + allowed:
         return []
     return [
         f"The {level:.0%} intervals held {coverage:.0%} of the outcomes: they are too "
         f"{'narrow' if coverage < level else 'wide'} for the test span."
     ]
 
-
+# %% ../nbs/reference/scoring.ipynb #d9dc8c65
 def telltale_warnings(
-    panel: Panel, names: list[Any], lead: int, lookback: int
+    panel: Panel, names: list[Any], leads: list[int], lookback: int
 ) -> list[str]:
-    """Name each feature that all but determines the target."""
+    """Name each column that, seen `leads` steps before, all but gives the target."""
     rows = np.flatnonzero(~np.isnan(panel.values[:, 0]))
-    rows = rows[rows >= lead + lookback][:: 1 + len(rows) // 2000]
-    target, found = pd.Series(panel.values[rows, 0]), {}
-    for column, name in enumerate(names):
+    rows = rows[rows >= max(leads) + lookback][:: 1 + len(rows) // 2000]
+    found = {}
+    for column, (name, lead) in enumerate(zip(names, leads, strict=True)):
         if name == names[0] or len(rows) < 20:
             continue
-        lags = lead + np.arange(min(lookback, 100))
-        lagged = pd.DataFrame(panel.values[rows[:, None] - lags, column])
+        lagged = rows[:, None] - lead - np.arange(min(lookback, 100))
+        table = pd.DataFrame(np.c_[panel.values[rows, 0], panel.values[lagged, column]])
+        table -= table.groupby(panel.series[rows]).transform("mean")
         with np.errstate(all="ignore"):
-            explained = (lagged.corrwith(target) ** 2).max()
+            explained = (table.iloc[:, 1:].corrwith(table[0]) ** 2).max()
         if explained > 0.998:
             found[name] = (
                 f"{name!r} all but determines the target. Check that it is really "

@@ -51,6 +51,11 @@ class SoftSensor(Estimator):
 
     def choose(self, panel: Panel, plan: Plan) -> Plan:
         lookback = plan.lookback or int(np.clip(panel.lengths.max() // 8, 3, 48))
+        if self.target in self.features_ and not plan.ahead[0]:
+            raise DataError(
+                f"Column {self.target!r} is the target itself. Leave it out of the "
+                "features, or give a lead."
+            )
         labels, grid = self.schema_.columns.classes is not None, self.schema_.grid
         plan = with_scales(panel, replace(plan, lookback=lookback), grid, labels)
         own_past = self.target in self.features_  # then the level is in the window
