@@ -75,7 +75,7 @@ def calendar_parts(step: float, span: float) -> list[str]:
         "time of day": step < 1 and span >= 2,
         "weekday": step < 7 and span >= 14,
         "time of year": step < 300 and span >= 500,
-        "month ends": step < 2 and span >= 500,
+        "month ends": 1 <= step < 2 and span >= 500,
         "year ends": step < 2 and span >= 500,
     }
     return [part for part, is_useful in useful.items() if is_useful]

@@ -156,7 +156,7 @@ class Fitting(Preparing):
             batches = span.shuffled(self.batch, recent=validation.origins)
             checks, steps, share = (
                 None,
-                max(20, self.steps_ // 3),
+                max(100 if self.plan_.drift else 20, self.steps_ // 3),
                 0.5,
             )
         else:
@@ -206,7 +206,7 @@ class Estimator(Fitting):
         examples = self.prepare(frame)
         self.network_ = self.build(examples).eval()
         self.history_ = pd.DataFrame(columns=["training", "validation"], dtype=float)
-        return examples.split()
+        return examples.split(0.05 if self.plan_.drift else 0.15)
 
     def finish(self, validation: Span, catch_up: bool = True) -> Self:
         """Calibrate the trained network, then let it catch up."""

@@ -6,6 +6,7 @@
 __all__ = ['SensorLSTM', 'LinearPlusLSTM', 'Regressor']
 
 # %% ../nbs/basics/08_regressor.ipynb #ff453bdc
+from dataclasses import dataclass
 from pathlib import Path
 
 import torch
@@ -77,8 +78,11 @@ class LinearPlusLSTM(nn.Module):
         self.line = fit_ridge(table, left_over, weight)[0]
 
 # %% ../nbs/basics/08_regressor.ipynb #b15dc41e
+@dataclass(eq=False, repr=False, kw_only=True)
 class Regressor(SoftSensor):
     """Predict a column from other columns, now or `lead` steps ahead."""
+
+    dropout: float = 0.2
 
     methods = ("lstm", "mean", "last", "linear", "trees")
 

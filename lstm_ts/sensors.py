@@ -68,7 +68,7 @@ class SensorExamples(Examples):
         if self.plan.drift:
             stretches = np.interp(positions, self.plan.drift, [0, RAMPS])
             ramps = np.subtract.outer(stretches, np.arange(RAMPS), dtype=np.float32)
-        ramps = 0.3 * ramps.clip(0, 1)
+        ramps = ramps.clip(0, 1)
         return torch.cat([self.calendar(positions), torch.from_numpy(ramps)], dim=1)
 
     def inputs(self, origins: Tensor) -> Inputs:
