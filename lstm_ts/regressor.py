@@ -50,9 +50,9 @@ class LinearPlusLSTM(nn.Module):
 
     line: Tensor
 
-    def __init__(self, inputs: Inputs, lstm: SensorLSTM) -> None:
+    def __init__(self, inputs: Inputs, lstm: SensorLSTM, robust: bool) -> None:
         super().__init__()
-        self.lstm, self.lags = lstm, lstm.warm_up + 1
+        self.lstm, self.lags, self.robust = lstm, lstm.warm_up + 1, robust
         width = self.lags * inputs["readings"].shape[2] + inputs["clock"].shape[2]
         self.register_buffer("line", torch.zeros(width + 1))
 
@@ -69,13 +69,17 @@ class LinearPlusLSTM(nn.Module):
     def learn(self, span: Span) -> None:
         """Fit the line, by ridge regression, to whatever the LSTM leaves over."""
         parts = []
-        for inputs, target in span.sample(8000):
+        for inputs, target in span.sample(min(20_000, 4_000_000 // len(self.line))):
             latest = inputs["readings"][:, -self.lags :].mT.flatten(1)
             value, weight = target[:, -1].unbind(-1)
             table = torch.cat([latest, inputs["clock"][:, -1]], dim=1)
             parts.append((table, value - self.lstm(inputs)[:, -1, 0], weight))
         table, left_over, weight = map(torch.cat, zip(*parts, strict=True))
-        self.line = fit_ridge(table, left_over, weight)[0]
+        self.line, alpha = fit_ridge(table, left_over, weight)
+        for _ in range(2 * self.robust):  # give large errors less say, as a median does
+            missed = (left_over - table @ self.line[:-1] - self.line[-1]).abs()
+            say = weight / missed.clamp(min=missed.mean() + 1e-9).sqrt()
+            self.line = fit_ridge(table, left_over, say, alpha)[0]
 
 # %% ../nbs/basics/08_regressor.ipynb #b15dc41e
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -93,7 +97,8 @@ class Regressor(SoftSensor):
     def build_network(self, examples: Examples, inputs: Inputs) -> nn.Module:
         if self.method == "lstm":
             size = self.hidden_units or 32, self.layers, self.dropout
-            return LinearPlusLSTM(inputs, SensorLSTM(inputs, *size, outputs=1))
+            lstm = SensorLSTM(inputs, *size, outputs=1)
+            return LinearPlusLSTM(inputs, lstm, robust=self.point == "median")
         if self.method == "mean":
             return Reading(None)
         if self.target not in self.features_:
