@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from lstm_ts.training import evaluate_model as evaluate_model
     from lstm_ts.training import predict as predict
     from lstm_ts.training import train_model as train_model
+    from lstm_ts.tuning import tune as tune
     from lstm_ts.windows import SequenceDataset as SequenceDataset
 
 # %% ../nbs/reference/package.ipynb #be4dc68a
@@ -50,6 +51,7 @@ _HOMES = {
     "Forecaster": "forecaster",
     "Classifier": "classifier",
     "backtest": "backtesting",
+    "tune": "tuning",
     "load": "saving",
 }
 
