@@ -73,11 +73,15 @@ MODEL: Table = {
 BACKTEST: Table = {
     "folds": option("N", "how often to refit within the test span (3)", type=int),
     "test_start": option("DATE", "where the test span starts: a date or a row number"),
+    "stride": option("N", "the gap between origins: steps or a duration"),
 }
 READING: Table = {
     "time": several("the column, or columns, that hold the time"),
     "time_format": option("FORMAT", "such as '%%d.%%m.%%Y %%H:%%M', s, ms or excel"),
-    "dayfirst": {"help": "01/02 is 1 February", "action": BooleanOptionalAction},
+    "dayfirst": {
+        "help": "whether 01/02 is 1 February",
+        "action": BooleanOptionalAction,
+    },
     "timezone": option("ZONE", "such as Europe/Berlin; local keeps the clock times"),
     "decimal": option("MARK", "the decimal mark, a point or a comma"),
     "missing": several("the marks and codes that mean no reading", "MARK"),

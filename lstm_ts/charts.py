@@ -22,7 +22,7 @@ from .plots import COLORS
 from .result import BacktestResult
 
 # %% ../nbs/reference/charts.ipynb #3068731e
-POINTS = 900  # for a line, over all of a figure's plots
+POINTS = 780  # for a line, over all of a figure's plots
 MOST_SERIES = 4
 CLOSE_UP = 170  # steps
 

@@ -43,7 +43,7 @@ def history_and_future(
     past = (times <= observed.groupby(series).transform("max")).to_numpy()
     if past.all():
         raise DataError(
-            f"--known needs the future: add a row for each step of the horizon, with "
+            "--known needs the future: add a row for each step of the horizon, with "
             f"{model.target!r} left empty and the known columns filled in."
         )
     return frame[past], frame[~past]
@@ -85,10 +85,9 @@ def run_job(model: Regressor | Forecaster, frame: pd.DataFrame, **folds: Any) ->
         frame, future = history_and_future(model, frame)
     if future is not None:  # a rehearsal, to find a fault in it before any training
         forecast_of(clone(model).set_params(method="last").fit(frame), None, future)
-    say("Backtesting, with the baselines.")
     result = backtest(model, frame, **folds)
     result.frame, result.notes = frame, [respelled(note) for note in result.notes]
-    say("Refitting on all rows.")
+    say("The backtest is done. Refitting on all rows.")
     model.fit(frame)
     if isinstance(model, Forecaster):
         return Job(result, model, forecast_of(model, None, future))
@@ -135,7 +134,7 @@ def weather_demo() -> Job:
 def traffic_demo() -> Job:
     """The next day of traffic on Interstate 94, hour by hour."""
     model = Forecaster("traffic_volume", horizon=24, holidays="US", progress=True)
-    return run_job(model, datasets.traffic(), folds=1)
+    return run_job(model, datasets.traffic(), folds=1, stride=5)
 
 
 DEMOS: dict[str, Callable[[], Job]] = {"weather": weather_demo, "traffic": traffic_demo}

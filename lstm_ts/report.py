@@ -17,6 +17,7 @@ from plotly.offline import get_plotlyjs
 
 from . import charts
 from .columns import series_of, times_of
+from .drawing import along_axis
 from .explaining import held_out, importance
 from .forecaster import Forecaster
 from .result import BacktestResult, rounded
@@ -50,7 +51,8 @@ tr { background: white }
 thead th { color: #5f6670; font-size: 0.85rem }
 tbody th { font-weight: normal }
 .scores tbody tr:first-child { background: #e9f3f9 }
-.bars th { white-space: normal; overflow-wrap: anywhere; width: 40% }
+.bars th { white-space: normal; overflow-wrap: anywhere; width: 30% }
+.bars th:first-child { min-width: 9em }
 .bars td:last-child { width: 50% }
 .bars div { background: #0072b2; height: 12px; border-radius: 2px }
 """
@@ -96,8 +98,8 @@ SCORES = {
     "mae": ("MAE", "the mean absolute error, in the target's units"),
     "rmse": ("RMSE", "the root mean squared error"),
     "r2": ("R²", "the share of the variance that is explained"),
-    "mape": ("MAPE", "the error relative to the actual value"),
-    "smape": ("sMAPE", "the error relative to the mean of actual and prediction"),
+    "mape": ("MAPE, %", "the error relative to the actual value"),
+    "smape": ("sMAPE, %", "the error relative to the mean of actual and prediction"),
     "mase": ("MASE", "the error relative to a naive forecast's in the training span"),
     "coverage": ("Coverage", "the share of outcomes inside the interval"),
     "log_loss": ("Log loss", "the surprise at the true label; lower is better"),
@@ -121,7 +123,9 @@ def scores_section(result: BacktestResult) -> str:
     cells = result.scores.map(lambda v: "–" if np.isnan(v) else rounded(v))
     meanings = [SCORES[str(name)] for name in cells]
     head = ["Model", *(name for name, _ in meanings)]
-    key = " ".join(f"{name}: {meaning}." for name, meaning in meanings)
+    key = " ".join(
+        f"{name.partition(',')[0]}: {meaning}." for name, meaning in meanings
+    )
     scores = table(head, {name: list(row) for name, row in cells.iterrows()}, "scores")
     aside = "On the test span: each prediction is by a model fitted on earlier data."
     return section("Scores", aside, scores, tag("p", key, "aside"))
@@ -140,7 +144,8 @@ def chart_sections(
     yield section("Predictions", f"{aside}{some} Drag to zoom.", drawn(figure))
     if forecast is not None:
         target = result.model.target
-        history = result.observed.rename(columns={"actual": target})
+        names = forecast.columns[: len(result.model.schema_.columns.series)]
+        history = result.observed.set_axis([*names, target], axis=1)
         aside = f"By a refit on all rows, with its {result.model.level * 100:g}%"
         figure = charts.fan_chart(history, forecast, target)
         yield section(
@@ -176,7 +181,7 @@ def importance_section(result: BacktestResult) -> str:
     frame = frame[series % max(1, min(len(frame) // MOST_ROWS, len(keys) // 8)) == 0]
     times = times_of(frame, columns.time)
     most = max(MOST_ROWS, 4 * model.lookback_ * min(len(keys), 16))
-    frame = frame[times >= times.sort_values()[-min(len(times), 2 * most)]]
+    frame = frame[times >= times.sort_values()[-min(len(times), most)]]
     if len(held_out(model, frame)[1]) < 20:
         return section(title, "Not measured: the last test span is too short.")
     growth = importance(model, frame)
@@ -204,10 +209,11 @@ def task_of(result: BacktestResult) -> str:
 def report_page(result: BacktestResult, forecast: pd.DataFrame | None = None) -> str:
     """The whole page. `forecast` is a prediction past the end of the data."""
     model, times = result.model, result.predictions.index
-    first, last = times[np.r_[times.argmin(), times.argmax()]].astype(str)
+    ends = along_axis(times[np.r_[times.argmin(), times.argmax()]])
+    first, last = (str(end).replace("T", " ") for end in ends)
     facts = (
         f"Step: {model.schema_.grid}. Lookback: {model.lookback_:,} steps. "
-        f"Tested from {first} to {last}."
+        f"Tested from {'row ' * (times.dtype.kind in 'iu')}{first} to {last}."
     )
     notes = "".join(tag("li", note) for note in result.notes)
     parts = [
