@@ -79,7 +79,8 @@ def times_of(frame: pd.DataFrame, time: Hashable = None) -> pd.Index:
     except ValueError:
         raise DataError(
             f"{where} holds values such as {index[0]!r}, not times. Read the file with "
-            "lstm_ts.read_table, or convert them with pandas.to_datetime."
+            "lstm_ts.read_table, convert them with pandas.to_datetime, or number the "
+            "rows with reset_index(drop=True)."
         ) from None
 
 # %% ../nbs/reference/columns.ipynb #2e1422cf

@@ -6,6 +6,7 @@
 __all__ = ['Folds', 'start_position', 'make_folds']
 
 # %% ../nbs/reference/folds.ipynb #53dc67ce
+import re
 from dataclasses import dataclass
 from math import gcd, prod
 from typing import Any
@@ -33,9 +34,12 @@ def start_position(test_start: Any, grid: Grid) -> int:
     """The first step at or after a date, or a row number."""
     try:
         if grid.unit == "rows":
-            return int(grid.positions(pd.Index([int(test_start)]))[0])
-        date = pd.Timestamp(str(test_start))
-        if pd.isna(date):
+            return int(grid.positions(pd.Index([int(str(test_start))]))[0])
+        text = str(getattr(test_start, "start_time", test_start))  # of a period
+        date = pd.Timestamp(text)
+        if pd.isna(date) or re.match(
+            r"\d\d?[-./]\d\d?[-./]", text
+        ):  # day or month first?
             raise ValueError
         if date.tz is None or grid.zone is None:
             date = date.tz_localize(None).tz_localize(grid.zone, True, "shift_forward")

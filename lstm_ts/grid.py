@@ -72,6 +72,19 @@ def _regular_step(gaps: Integers) -> int | None:
             return int(step)
     return None
 
+
+def _rounded_step(gaps: Integers) -> int:
+    """A usual step near the median gap, or a round one if the gaps agree on another."""
+    low, typical, high = np.quantile(gaps, [0.25, 0.5, 0.75])
+    usual = _USUAL_STEPS[np.abs(np.log(_USUAL_STEPS / typical)).argmin()]
+    if abs(usual / typical - 1) < 0.15 or high - low > 0.2 * typical:
+        return int(usual)
+    steps = [
+        unit * round(typical / unit)
+        for unit in (HOUR, 60 * SECOND, 10 * SECOND, SECOND, 1000, 1)
+    ]
+    return next(int(step) for step in steps if abs(step / typical - 1) < 0.05)
+
 # %% ../nbs/reference/grid.ipynb #fcc93191
 @dataclass(frozen=True)
 class Steps:
@@ -190,7 +203,7 @@ def _from_dates(
             rule = rules[int(np.argmax(hits))]
             return {"unit": "months", "step": step, "anchor": anchor, "rule": rule}
     step = _regular_step(gaps) or (7 if np.mean(gaps == 7) > 0.5 else 1)
-    weeks = np.ptp(days) / 7
+    weeks = min(np.ptp(days) / 7, len(np.unique((days + 3) // 7)))  # that have a row
     seen = np.bincount((np.unique(days) + 3) % 7, minlength=7)  # from Monday
     is_open = seen > 0.02 * seen.max()
     dense = weeks >= 2 and seen[is_open].mean() >= 0.7 * weeks
@@ -212,8 +225,7 @@ def _from_stamps(
     if share > 0.9 or (typical > 0.9 * DAY and not (regular or 0) % DAY):
         days = _from_dates(local // DAY, series, closed)
         return {**days, "time_of_day": time_of_day if share > 0.5 else 0}
-    nearest = _USUAL_STEPS[np.abs(np.log(_USUAL_STEPS / typical)).argmin()]
-    step = regular or int(nearest)
+    step = regular or _rounded_step(gaps)
     on_clock, on_elapsed = _commonest(local % step), _commonest(elapsed % step)
     is_local = step > HOUR and on_clock[1] >= on_elapsed[1]
     anchor, share = on_clock if is_local else on_elapsed

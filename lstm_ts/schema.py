@@ -143,6 +143,7 @@ class Schema:
             np.argsort(binning.raw_counts(times), kind="stable") if crowded else None
         )
         fill(self, panel, columns.encode(frame, wanted), rows, order)
+        guards.refuse_huge_values(panel.values[:, 0], columns.target)
         amounts = columns.amounts if columns.target in wanted else []
         if zeros and amounts:
             panel.values[np.ix_(absent, amounts)] = 0.0
@@ -171,7 +172,7 @@ def fill(
         panel.notes.append(f"Rows that fall in the same step were {done}.")
     for place, column in encoded.items():
         name = sources[place]
-        if (infinite := np.isinf(column)).any():
+        if (infinite := np.abs(column) >= np.finfo(np.float32).max).any():
             tell(panel.notes, f"{name!r}: {infinite.sum()} infinities are missing.")
             column = np.where(infinite, np.nan, column)
         if order is None:
@@ -194,6 +195,9 @@ def learn_schema(
     """The schema of a training frame, and that frame as a panel."""
     notes = list(frame.attrs.get("notes", []))
     times = times_of(frame, columns.time)
+    guards.refuse_dates_as_numbers(times)
+    if absent == "zero" and columns.classes:
+        raise DataError("absent='zero' is for amounts. Give every step its label.")
     columns.learn(frame, notes)
     series, keys = series_of(frame, columns.series)
     grid = freq
@@ -214,6 +218,11 @@ def learn_schema(
         guards.refuse_unclear_absence(panel.values[:, 0], missing, columns.target)
     source = "given" if freq else "inferred"
     notes.append(f"{len(frame):,} rows on a step of {grid} ({source}; set by freq).")
+    if not freq and not absent and pace > 3 * step:
+        tell(
+            notes,
+            f"The rows are uneven, and most steps of {grid} have none. Check freq.",
+        )
     if moved := int((binning.raw_counts(grid.stamps(positions)) != counts).sum()):
         notes.append(f"{moved:,} rows lay between steps and were put on the grid.")
     if columns.series:

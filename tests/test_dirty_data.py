@@ -37,6 +37,8 @@ DIRTY = {
     "constant column": clean().assign(z=7),
     "constant until the end": changed("z", slice(290), 0.0),
     "wild reading": changed("x", [290], 1e30),
+    "largest number": changed("x", [20, 290], 1e308),
+    "huge values": clean() * 1e16,
     "tiny values": clean() * 1e-20,
     "nullable": changed(["x", "y"], [3, 200], np.nan).convert_dtypes(),
     "arrow": changed("x", [3], np.nan).convert_dtypes(dtype_backend="pyarrow"),

@@ -113,13 +113,15 @@ def test_intervals_hold_their_level_on_a_stationary_series():
     assert result.scores["coverage"].between(0.88, 0.92).all()
 
 
-@pytest.mark.parametrize("level", [0.5, 0.9])
-def test_a_regressors_intervals_hold_their_level(level):
+@pytest.mark.parametrize("level, sampling_error", [(0.5, 0.04), (0.9, 0.02)])
+def test_a_regressors_intervals_hold_their_level(level, sampling_error):
     frame = stationary(20_000).rename(columns={"y": "x"})
     frame["y"] = frame["x"] + np.random.default_rng(1).normal(0, 0.2, 20_000)
     model = lt.Regressor("y", steps=20, lookback=6, level=level)
     result = lt.backtest(model, frame, folds=1, baselines="mean")
-    assert result.scores.loc["LSTM", "coverage"] == pytest.approx(level, abs=0.02)
+    assert result.scores.loc["LSTM", "coverage"] == pytest.approx(
+        level, abs=sampling_error
+    )
 
 
 def test_a_walks_intervals_widen_as_the_root_of_the_step():

@@ -63,6 +63,8 @@ def test_a_wrong_setting_is_named(name, value, untrained):
         {"test_start": "2023-01-01"},
         {"test_start": "2025-01-01"},
         {"test_start": pd.NaT},
+        {"test_start": "01/03/2024"},
+        {"test_start": 0.8},
     ],
     ids=str,
 )
@@ -97,6 +99,7 @@ UNUSABLE = {
     "such as '01/02/2024', not times": table().set_axis(["01/02/2024"] * 100),
     "reset_index": table().set_index(np.arange(100), append=True),
     "'index', 'sent' all hold times": table().reset_index().eval("sent = index"),
+    "'load' holds 9.97e.36": table().assign(load=[1, 9.97e36] * 50),
     "no numeric column": table()[["load"]],
 }
 
@@ -143,6 +146,11 @@ def test_the_rows_said_to_be_needed_are_just_enough(model, backtest):
 def test_a_classifier_needs_a_few_labels(labels, untrained):
     with pytest.raises(lt.DataError, match="from 2 to 100"):
         lt.Classifier("load").fit(table(200).assign(load=labels))
+
+
+def test_an_absent_label_is_not_a_zero(untrained):
+    with pytest.raises(lt.DataError, match="absent='zero' is for amounts"):
+        lt.Classifier("load", absent="zero").fit(table().round())
 
 
 def test_what_a_forecast_lacks_is_named():

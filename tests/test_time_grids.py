@@ -57,6 +57,26 @@ def test_time_may_be_the_index_or_a_column(index):
     assert result.cuts == [index[30]] == [result.predictions.index.min()]
 
 
+def test_trading_days_are_found_across_a_long_gap():
+    days = pd.bdate_range("2020-01-06", periods=1050)
+    forecast = last_value().fit(walk(days[:50].append(days[1000:]))).predict()
+    assert list(forecast.index.day_name()) == ["Monday", "Tuesday", "Wednesday"]
+
+
+def test_stamps_that_fit_no_grid_are_told_of():
+    with pytest.warns(lt.DataWarning, match="uneven.* 1 day"):
+        last_value().fit(walk(pd.date_range("2020", periods=60, freq="SMS")))
+
+
+@pytest.mark.parametrize("freq, form", [("MS", "%Y%m"), ("D", "%Y%m%d")])
+def test_dates_as_numbers_are_not_row_numbers(freq, form):
+    numbers = pd.date_range("2020", periods=40, freq=freq).strftime(form).astype(int)
+    with pytest.raises(lt.DataError, match=f"dates written as numbers.*'{form}'"):
+        last_value().fit(walk(numbers))
+    rows = pd.RangeIndex(numbers[0], numbers[0] + 200)
+    assert last_value().fit(walk(rows)).predict().index[0] == rows.stop
+
+
 @pytest.mark.parametrize("horizon", [48, 48.0, "48h", "48H", "2d", "2D", "2 days"])
 def test_a_horizon_may_be_a_duration(horizon):
     model = last_value(horizon, lookback="1D").fit(walk(hours(100)))
@@ -100,6 +120,13 @@ def test_a_jittered_reading_is_not_used_before_it_was_taken():
     assert (read.index.diff()[1:] == pd.Timedelta("2min")).all()
     assert (read <= frame["y"].asof(read.index) + 1e-3).all()
     assert (read >= frame["y"].asof(read.index) - 1).all()
+
+
+@pytest.mark.parametrize("seconds", [90, 120, 420, 2700])
+def test_a_jittered_loggers_step_is_its_own(seconds):
+    gaps = seconds + np.random.default_rng(0).integers(-3, 4, 100)
+    forecast = last_value().fit(walk(pd.to_datetime(gaps.cumsum(), unit="s"))).predict()
+    assert (forecast.index[1] - forecast.index[0]).total_seconds() == seconds
 
 
 def test_a_few_repeated_stamps_are_averaged_and_told():

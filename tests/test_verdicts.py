@@ -86,7 +86,11 @@ WARNED = {
     "noise": (forecaster(), {"y": X}, ["flat"]),
     "louder": (SENSOR, {"x": X, "y": X + noise(1000) * (0.2 + LATE)}, ["too narrow"]),
     "quieter": (SENSOR, {"x": X, "y": X + noise(1000) * ~LATE}, ["too wide"]),
-    "other units": (SENSOR, {"x": 1.8 * X + 32, "y": X}, ["'x' all but determines"]),
+    "other units": (
+        SENSOR,
+        {"x": 1.8 * X + 32, "y": X + noise(1000) / 50},
+        ["'x' all but"],
+    ),
     "known": (forecaster(known="x"), {"x": 2 * WAVE, "y": WAVE}, ["'x' all but"]),
     "sensor": (SENSOR, {"x": X, "y": X + noise(1000) / 5}, []),
 }
