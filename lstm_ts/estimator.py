@@ -142,7 +142,9 @@ class Fitting(Preparing):
         self, network: nn.Module, share: float = 1.0
     ) -> torch.optim.Optimizer:
         rate = share * (self.learning_rate or self.rate)
-        return torch.optim.AdamW(network.parameters(), rate, fused=True)
+        return torch.optim.AdamW(
+            network.parameters(), rate, weight_decay=0.1, fused=True
+        )
 
     def learn(self, span: Span, validation: Span, catching_up: bool = False) -> None:
         """Train on `span`: until `validation` says stop, or briefly to catch up."""

@@ -52,6 +52,7 @@ class Forecaster(Estimator):
 
     horizon: Duration
     known: Names = None
+    dropout: float = 0.2
 
     methods = ("lstm", "last", "seasonal", "drift", "mean", "linear", "trees")
     examples_type = ForecastExamples

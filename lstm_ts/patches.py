@@ -41,9 +41,11 @@ class PatchLSTM(nn.Module):
         dropout: float = 0.0,
     ) -> None:
         super().__init__()
-        self.embed = nn.Linear(patch_features, hidden_units)
+        self.embed = nn.Sequential(
+            nn.Linear(patch_features, hidden_units), nn.Dropout(dropout)
+        )
         self.encoder = StackedLSTM(
-            hidden_units, hidden_units, layers, dropout, outputs=hidden_units
+            hidden_units, hidden_units, layers, outputs=hidden_units
         )
         self.step = nn.Linear(step_features, hidden_units)
         self.place = nn.Parameter(0.1 * torch.randn(horizon, hidden_units))
