@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from .columns import in_zone_of
-from .errors import DataError
+from .errors import DataError, listed, tell
 from .estimator import Estimator
 from .examples import Plan
 from .grid import Duration
@@ -70,7 +70,15 @@ class SoftSensor(Estimator):
         if last is not None and (not isinstance(last, int | np.integer) or last < 1):
             raise DataError(f"last={last!r} should be a whole number from 1 up.")
         panel = self.schema_.panel(rows, self.features_)
-        if last:
+        own_scales = {tuple(key) for key in self.plan_.scaled}
+        if new := [key for key in panel.keys if own_scales and key not in own_scales]:
+            names = listed(" ".join(map(str, key)) for key in new)
+            tell(
+                [],
+                f"Series {names}: not seen in training, so scaled like the series "
+                "nearest to its first row. Refit to give it a scale of its own.",
+            )
+        elif last:
             panel = panel.tail(last + self.lookback_)
         examples = self.examples(panel, before=self.tail_)
         origins = examples.origins

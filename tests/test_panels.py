@@ -172,7 +172,7 @@ def test_a_rare_target_trains_calibrates_and_backtests_on_its_rows(lead):
     assert result.verdict.outcome != "inconclusive"
 
 
-def test_an_unseen_series_prediction_is_unchanged_by_more_history():
+def test_an_unseen_series_that_borrows_a_scale_is_told_of():
     frames = [
         batch(n, 200).assign(purity=lambda f: f["heat"] + f["flow"]) for n in range(3)
     ]
@@ -183,4 +183,6 @@ def test_an_unseen_series_prediction_is_unchanged_by_more_history():
     model = lt.Regressor("purity", series="batch", method="linear")
     model.fit(pd.concat(frames))
     new = batch(9, 200).assign(heat=np.linspace(0, 9, 200))
-    pd.testing.assert_frame_equal(model.predict(new, last=1), model.predict(new)[-1:])
+    with pytest.warns(lt.DataWarning, match="Series '9': not seen in training"):
+        latest, whole = model.predict(new, last=1), model.predict(new)
+    pd.testing.assert_frame_equal(latest, whole[-1:])
