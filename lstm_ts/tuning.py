@@ -69,7 +69,7 @@ def quiet_study(seed: int) -> Iterator["Study"]:
     try:
         yield optuna.create_study(
             sampler=optuna.samplers.TPESampler(n_startup_trials=6, seed=seed),
-            pruner=optuna.pruners.MedianPruner(n_startup_trials=1),
+            pruner=optuna.pruners.MedianPruner(n_startup_trials=3),
         )
     finally:
         optuna.logging.set_verbosity(before)
@@ -81,7 +81,8 @@ class Search:
     def __init__(self, model: Estimator, schedule: Schedule) -> None:
         self.model, self.schedule = model, schedule
         self.space = search_space(schedule.whole, schedule.panel.usual_length)
-        self.rows: list[dict[str, Any]] = []
+        self.rows: dict[int, dict[str, Any]] = {}
+        self.tried = [{"lookback": schedule.whole.lookback_}]  # the default, by name
         self.defaults: list[float] = []  # the first trial's error after each fold
 
     def __call__(self, trial: "Trial") -> float:
@@ -90,8 +91,11 @@ class Search:
         row = {name: getattr(self.model, name) for name in self.space}
         for name, values in self.space.items() if self.rows else []:
             row[name] = values[trial.suggest_int(name, 0, len(values) - 1)]
+        if row in self.tried:
+            raise TrialPruned  # a repeat would teach nothing, and does not count
+        self.tried.append(dict(row))
         candidate = clone(self.model).set_params(**row, progress=False)
-        self.rows.append(row)
+        self.rows[trial.number] = row
         for done, error in enumerate(running_errors(candidate, self.schedule), 1):
             if trial.number == 0:
                 self.defaults.append(max(error, 1e-12))
@@ -113,21 +117,24 @@ def tune(
     """A copy of `model` with the settings that validated best, fitted on `frame`.
 
     Settings that you changed from their defaults are kept. The copy's `trials_` has a
-    row for each trial. All of `frame` guides the search, so leave your test span out.
+    row for each trial: fewer than `trials` if the combinations run out. All of `frame`
+    guides the search, so leave your test span out.
     """
     if not isinstance(trials, int | np.integer) or trials < 1:
         raise DataError(f"trials={trials!r} should be a whole number from 1 up.")
     if model.method not in ("lstm", "linear", "trees"):
         raise DataError(f"method={model.method!r} has nothing to tune. Use 'lstm'.")
     search = Search(model, Schedule(model, frame, folds))
-    with quiet_study(int(model.seed)) as study:
-        for _ in tqdm(range(trials), "Tuning", leave=False, disable=not progress):
+    bar = tqdm(desc="Tuning", total=trials, leave=False, disable=not progress)
+    with quiet_study(int(model.seed)) as study, bar:
+        while len(search.rows) < trials and len(study.get_trials(False)) < 10 * trials:
             study.optimize(search, n_trials=1)
-    best = {name: search.rows[study.best_trial.number][name] for name in search.space}
-    tuned = clone(model).set_params(**best).fit(frame)
-    table = pd.DataFrame(search.rows, pd.RangeIndex(1, trials + 1, name="trial"))
-    tuned.trials_ = table.convert_dtypes().assign(
-        relative_error=table["relative_error"],
-        chosen=table.index == study.best_trial.number + 1,
+            bar.update(len(search.rows) - bar.n)
+    best = search.rows[study.best_trial.number]
+    tuned = clone(model).set_params(**{name: best[name] for name in search.space})
+    table = pd.DataFrame(
+        [row | {"chosen": row is best} for row in search.rows.values()]
     )
-    return tuned
+    table.index = pd.RangeIndex(1, len(table) + 1, name="trial")
+    tuned.trials_ = table.convert_dtypes().astype({"relative_error": float})
+    return tuned.fit(frame)

@@ -26,9 +26,15 @@ def test_a_delay_beyond_the_default_lookback_is_found():
     assert tuned.lookback == tuned.lookback_ > 60
     assert pd.isna(trials.loc[1, "lookback"]) and trials.loc[1, "relative_error"] == 1
     assert trials.loc[trials["chosen"], "relative_error"].item() < 0.5
-    assert trials["folds"].min() < 3, "a hopeless trial should be cut short"
-    assert trials.loc[trials["chosen"], "folds"].item() == 3
+    assert len(trials) == trials["lookback"].nunique(dropna=False) == 4, "no repeats"
     assert model.lookback is None and not hasattr(model, "network_")
+
+
+def test_hopeless_trials_are_cut_short():
+    model = lt.Regressor("y", lookback=3, steps=4, hidden_units=4)
+    trials = lt.tune(model, delayed(100), trials=10, progress=False).trials_
+    assert len(trials) == 10 and trials["folds"].min() < 3
+    assert trials.query("chosen")["folds"].item() == 3
 
 
 def test_a_trials_error_is_the_backtests():
