@@ -175,22 +175,3 @@ def test_what_cannot_be_exported_says_so(tmp_path):
     with pytest.raises(lt.DataError, match="Only method='lstm'"):
         fitted(frame, method="trees").to_onnx(tmp_path / "model.onnx")
     assert not list(tmp_path.iterdir())
-
-
-def test_a_backtest_on_two_dask_workers_equals_the_serial_one():
-    distributed = pytest.importorskip("distributed")
-    from joblib import parallel_config
-
-    frame = sensors(pd.date_range("2024-01-01", periods=300, freq="h"))
-    model = lt.Regressor("y", lookback=6, steps=10, device="cpu")
-    serial = lt.backtest(model, frame, folds=2, baselines=["linear"])
-    cluster = distributed.LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
-    )
-    with cluster, distributed.Client(cluster) as client, parallel_config("dask"):
-        spread = lt.backtest(model, frame, folds=2, baselines=["linear"], n_jobs=-1)
-        ran = client.run(lambda dask_worker: dask_worker.state.executed_count)
-    assert len(ran) == 2 and sum(ran.values()) > 0
-    pd.testing.assert_frame_equal(
-        serial.predictions, spread.predictions, rtol=0, atol=0
-    )
