@@ -33,13 +33,15 @@ class SensorLSTM(nn.Module):
     ) -> None:
         super().__init__()
         _, lookback, sensors = inputs["readings"].shape
-        self.warm_up, width = warm_up(lookback), sensors + inputs["clock"].shape[2]
+        self.warm_up, width = warm_up(lookback), 2 * sensors + inputs["clock"].shape[2]
         self.lstm = StackedLSTM(width, hidden_units, layers, dropout, outputs=outputs)
         for weight in self.lstm.head[-1].parameters():
             nn.init.zeros_(weight)  # so that training starts from "no correction"
 
     def forward(self, inputs: Inputs) -> Tensor:
-        windows = torch.cat([inputs["readings"], inputs["clock"]], dim=-1)
+        readings = inputs["readings"]
+        changes = readings - torch.cat([readings[:, :1], readings[:, :-1]], dim=1)
+        windows = torch.cat([readings, 5 * changes, inputs["clock"]], dim=-1)
         return self.lstm.every_step(windows)[
             :, self.warm_up :
         ]  # (batch, time, outputs)
@@ -50,9 +52,9 @@ class LinearPlusLSTM(nn.Module):
 
     line: Tensor
 
-    def __init__(self, inputs: Inputs, lstm: SensorLSTM, robust: bool) -> None:
+    def __init__(self, inputs: Inputs, lstm: SensorLSTM) -> None:
         super().__init__()
-        self.lstm, self.lags, self.robust = lstm, lstm.warm_up + 1, robust
+        self.lstm, self.lags = lstm, lstm.warm_up + 1
         width = self.lags * inputs["readings"].shape[2] + inputs["clock"].shape[2]
         self.register_buffer("line", torch.zeros(width + 1))
 
@@ -75,11 +77,7 @@ class LinearPlusLSTM(nn.Module):
             table = torch.cat([latest, inputs["clock"][:, -1]], dim=1)
             parts.append((table, value - self.lstm(inputs)[:, -1, 0], weight))
         table, left_over, weight = map(torch.cat, zip(*parts, strict=True))
-        self.line, alpha = fit_ridge(table, left_over, weight)
-        for _ in range(2 * self.robust):  # give large errors less say, as a median does
-            missed = (left_over - table @ self.line[:-1] - self.line[-1]).abs()
-            say = weight / missed.clamp(min=missed.mean() + 1e-9).sqrt()
-            self.line = fit_ridge(table, left_over, say, alpha)[0]
+        self.line = fit_ridge(table, left_over, weight)[0]
 
 # %% ../nbs/basics/08_regressor.ipynb #b15dc41e
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -98,7 +96,7 @@ class Regressor(SoftSensor):
         if self.method == "lstm":
             size = self.hidden_units or 32, self.layers, self.dropout
             lstm = SensorLSTM(inputs, *size, outputs=1)
-            return LinearPlusLSTM(inputs, lstm, robust=self.point == "median")
+            return LinearPlusLSTM(inputs, lstm)
         if self.method == "mean":
             return Reading(None)
         if self.target not in self.features_:
