@@ -30,7 +30,7 @@ from lstm_ts.examples import (
     squared_loss,
 )
 from .grid import Integers
-from .guards import refuse_copy
+from .leaks import refuse_leaks
 from .options import Options
 from .panel import Floats, Panel
 from .runtime import choose_device, seeded, threads_for
@@ -76,7 +76,7 @@ class Preparing(Options, ABC):
         self.check_options()
         grid = self.freq, self.aggregate, self.absent
         self.schema_, panel = learn_schema(frame, self.roles(frame), *grid)
-        self.notes_, columns = panel.notes, self.schema_.columns
+        self.notes_ = panel.notes
         seen = np.bincount(panel.series, ~np.isnan(panel.values[:, 0]))
         longest, needed = panel.lengths[seen > 0].max(initial=0), self.rows_needed()
         if longest < needed or seen.sum() < 12:
@@ -85,10 +85,7 @@ class Preparing(Options, ABC):
                 f"Too few rows: {self.target!r} has {found}. At least {needed} rows in "
                 "one series are needed, with 12 values or more."
             )
-        first_known = len(columns.sources) - columns.known_width
-        for place, name in enumerate(columns.sources[1:], 1):
-            in_the_past = place < first_known and self.steps_ahead()[0] > 0
-            refuse_copy(panel, place, name, latest=0 if in_the_past else -1)
+        refuse_leaks(panel, self.schema_.columns, self.steps_ahead())
         return panel
 
     def prepare(self, frame: pd.DataFrame) -> Examples:

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['LONGEST_GAP', 'MOST_VALUES', 'LARGEST_VALUE', 'refuse_stray_times', 'refuse_huge_grid', 'refuse_dates_as_numbers',
-           'refuse_huge_values', 'refuse_unclear_absence', 'shifts_to_try', 'agreements', 'refuse_copy']
+           'refuse_huge_values', 'refuse_unclear_absence']
 
 # %% ../nbs/reference/guards.ipynb #25827738
 from collections.abc import Hashable
@@ -14,7 +14,7 @@ import pandas as pd
 
 from .errors import DataError
 from .grid import Grid, Integers
-from .panel import Floats, Panel
+from .panel import Floats
 
 # %% ../nbs/reference/guards.ipynb #67eac22a
 LONGEST_GAP = 5_000_000
@@ -83,50 +83,3 @@ def refuse_unclear_absence(target: Floats, absent: int, name: Hashable) -> None:
                 f"{len(target):,} steps have no row. Give absent='zero' if those mean "
                 "zero, or absent='missing' if they are unknown."
             )
-
-# %% ../nbs/reference/guards.ipynb #6fe3abbf
-def shifts_to_try(target: Floats, feature: Floats, rows: Integers) -> list[int]:
-    """The shifts at which the feature's rarest values are in the target, and 0."""
-    _, first, counts = np.unique(feature[rows], return_index=True, return_counts=True)
-    rarest = first[np.lexsort((abs(first - len(rows) // 2), counts))]
-    found = {0}
-    for row in rows[rarest[:5]]:
-        shifts = np.flatnonzero(target == feature[row]) - row
-        found.update(shifts[np.argsort(abs(shifts))[:40]].tolist())
-    return sorted((k for k in found if abs(k) < len(target) / 2), key=abs)
-
-
-def agreements(panel: Panel, column: int, shifts: list[int]) -> dict[int, float]:
-    """How often the column at step t is the target at step t + shift."""
-    target, feature = panel.values[:, 0], panel.values[:, column]
-    seen = np.flatnonzero(~np.isnan(target))
-    seen = seen[:: 1 + len(seen) // 20_000]
-    usual, found = pd.Series(target[seen]).mode()[0], {}
-    for shift in shifts:
-        rows = seen[(seen >= shift) & (seen - shift < len(target))]
-        rows = rows[panel.series[rows] == panel.series[rows - shift]]
-        rows = rows[~np.isnan(feature[rows - shift])]
-        ours, theirs = feature[rows - shift], target[rows]
-        same = (ours == theirs)[(ours != usual) | (theirs != usual)]  # not shared zeros
-        found[shift] = float(same.mean()) if len(same) >= 10 else 0.0
-    return found
-
-# %% ../nbs/reference/guards.ipynb #18ba3ae6
-def refuse_copy(panel: Panel, column: int, name: Hashable, latest: int) -> None:
-    """Refuse a copy of the target from more than `latest` steps ahead."""
-    target, feature = panel.values[:, 0], panel.values[:, column]
-    rows = np.flatnonzero(~np.isnan(feature))
-    shifts = shifts_to_try(target, feature, rows[:: 1 + len(rows) // 5000])
-    shares = agreements(panel, column, shifts)
-    best = [k for k in shifts if shares[k] > 0.97 and shares[k] == max(shares.values())]
-    early, fair = [k for k in best if k > latest], [k for k in best if k <= latest]
-    if not early:
-        return
-    if fair and max(agreements(panel, 0, [early[0] - fair[0]]).values()) > 0.97:
-        return
-    when = f"{abs(early[0])} step(s) {'later' if early[0] > 0 else 'earlier'}"
-    what = f"a copy of the target from {when}" if early[0] else "the target itself"
-    raise DataError(
-        f"Column {name!r} is {what}, which is not known at the moment of prediction. "
-        "Leave it out of the inputs."
-    )

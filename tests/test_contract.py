@@ -137,7 +137,7 @@ def test_later_values_change_no_prediction(case):
             examples, origins[examples.panel.positions[origins] <= last]
         )
 
-    for place in [71, 150, *np.random.default_rng(0).integers(55, 195, 2)]:
+    for place in [72, 150, 165, *np.random.default_rng(0).integers(55, 195, 2)]:
         changed = scrambled(frame, TIMES[place + 1], spare=["plan"])
         before, after = made_by(frame, TIMES[place]), made_by(changed, TIMES[place])
         assert_frame_equal(before, after, check_exact=True)

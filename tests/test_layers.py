@@ -14,7 +14,7 @@ import lstm_ts
 LAYERS = {
     "tables": """errors cells layout numerals stamps timeline reading datasets settings
         grid alignment splitting scaling metrics calendars seasons panel columns guards
-        binning schema folds files plots""",
+        binning leaks schema folds files plots""",
     "tensors": """windows networks training baselines patches examples sensors horizons
         futures tabular label_baselines calibration runtime""",
     "estimators": """options estimator soft_sensor regressor forecaster classifier
