@@ -101,11 +101,11 @@ def backtest_chart(
 ) -> go.Figure:
     """What happened, the predictions with their band, and the verdict's baseline."""
     model, verdict = result.model, result.verdict
-    columns, y = model.schema_.columns, literal(model.target, 32)
+    columns, y = model.schema_.columns, literal(model.target, 26)
     if columns.classes:
         counts = result.observed["actual"].value_counts()
         label = counts.index[-1] if label is None else label
-        y = f"P({literal(model.target, 16)} = {literal(label, 12)})"
+        y = f"P({literal(model.target, 12)} = {literal(label, 10)})"
     if label is not None and f"probability_{label}" not in result.predictions:
         raise DataError(f"label={label!r} is not one of the target's labels.")
     keys = chosen_series(result.predictions.iloc[:, : len(columns.series)], series)
@@ -161,7 +161,7 @@ def fan_chart(
         history = history.tz_convert(zone)
     keys = chosen_series(forecast[names], series)
     titles = [title_of(key) for key in keys]
-    figure = blank(axis_name(forecast.index), literal(target, 32), titles)
+    figure = blank(axis_name(forecast.index), literal(target, 26), titles)
     points = POINTS // len(keys)
     for row, key in enumerate(keys, 1):
         ahead = rows_of(forecast, key)

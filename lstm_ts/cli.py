@@ -79,7 +79,7 @@ def predict(given: Given) -> None:
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run one command. The exit status is 2 for bad input, and 130 after Ctrl-C."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         given = vars(build_parser().parse_args(arguments))
         command = given.pop("command")

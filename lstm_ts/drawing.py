@@ -115,7 +115,9 @@ def blank(x: str, y: str, titles: list[str] | None = None) -> go.Figure:
     )
     axis = {"automargin": True, "gridcolor": "#eceef1", "zeroline": False}
     figure.update_xaxes(**axis).update_xaxes(title_text=x, row=count)
-    return figure.update_yaxes(title={"text": y, "standoff": 8}, **axis)
+    return figure.update_yaxes(
+        title={"text": y, "standoff": 8, "font_size": 12}, **axis
+    )
 
 
 def add(figure: go.Figure, traces: list[go.Scatter], row: int) -> None:

@@ -82,9 +82,12 @@ def inert(value: Any) -> Any:
 
 def csv_text(frame: "pd.DataFrame") -> str:
     """A frame as CSV in which no name or label is a formula."""
+    import pandas as pd
+
     frame = frame.reset_index(allow_duplicates=True).rename(columns=inert)
     for place, kind in enumerate(frame.dtypes):
         if kind.kind in "OM":  # each different value is spelled once
             codes, values = frame.iloc[:, place].factorize()
-            frame.isetitem(place, values.astype(str).map(inert).to_numpy()[codes])
+            spelled = pd.Series(values).astype(str).map(inert)
+            frame.isetitem(place, spelled.to_numpy()[codes])
     return frame.to_csv(index=False, lineterminator="\n")

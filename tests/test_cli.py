@@ -269,6 +269,14 @@ def test_ctrl_c_leaves_all_the_files_or_none(run, monkeypatch, during, left):
     assert status == 130 and messages.endswith("Interrupted.\n") and files() == left
 
 
+def test_predict_prints_utf8_whatever_the_locale(run, monkeypatch):
+    lt.Regressor("units", series="shop", method="mean").fit(shops("東京")).save("model")
+    shops("東京").to_csv("new.csv", encoding="utf-8")
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii"))
+    assert run("predict model new.csv")[0] == 0
+    assert "東京".encode() in sys.stdout.buffer.getvalue()
+
+
 def test_a_warning_is_one_line_once(run):
     sales().assign(stuck=1).to_csv("sales.csv")
     lines = run(f"regress sales.csv --target units {QUICK}")[2].splitlines()

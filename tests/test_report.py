@@ -13,7 +13,7 @@ import lstm_ts as lt
 from lstm_ts import charts, drawing
 from lstm_ts.report import report_page
 
-NAME = "</script><img src=x> %{y} $a$"
+NAME = "</script><img src>%{y}$a$"
 HOURS = pd.date_range("2024-03-01", periods=400, freq="h", tz="Europe/Berlin")
 
 
