@@ -229,7 +229,7 @@ import pandas as pd, torch, lstm_ts as lt
 from lstm_ts.lightning import EstimatorModule, make_trainer
 
 torch.load("two.ckpt", weights_only=True)
-model = lt.Forecaster("y", horizon=3, seed=1)
+model = lt.Forecaster("y", horizon=3, dropout=0.0, seed=1)
 module = EstimatorModule(model, pd.read_parquet("frame.parquet"))
 module.data.shuffle = False
 trainer = make_trainer(max_epochs=4, accelerator="cpu")
@@ -241,7 +241,8 @@ torch.save(module.state_dict(), "resumed.pt")
 def test_a_run_resumed_in_a_new_process_equals_an_unbroken_one_and_is_silent():
     readings().to_parquet("frame.parquet")
     for epochs in (2, 4):
-        module = EstimatorModule(lt.Forecaster("y", horizon=3), readings())
+        model = lt.Forecaster("y", horizon=3, dropout=0.0)  # no random state to lose
+        module = EstimatorModule(model, readings())
         module.data.shuffle = False
         trainer = cpu_trainer(max_epochs=epochs)
         trainer.fit(module, module.data)
