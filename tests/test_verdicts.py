@@ -70,9 +70,9 @@ def test_the_advice_is_code_that_runs():
     assert len(advised.fit(frame).predict()) == 2
 
 
-WAVE = np.sin(np.arange(1000) * np.pi / 10) + noise(1000) / 10
-X = noise(1000, 1)
-LATE = np.arange(1000) >= 800
+WAVE = np.sin(np.arange(5000) * np.pi / 10) + noise(5000) / 10
+X = noise(5000, 1)
+LATE = np.arange(5000) >= 4000
 
 
 def forecaster(horizon=5, **settings):
@@ -84,15 +84,15 @@ WARNED = {
     "wave": (forecaster(), {"y": WAVE}, []),
     "walk": (forecaster(1), {"y": X.cumsum()}, ["late copy"]),
     "noise": (forecaster(), {"y": X}, ["flat"]),
-    "louder": (SENSOR, {"x": X, "y": X + noise(1000) * (0.2 + LATE)}, ["too narrow"]),
-    "quieter": (SENSOR, {"x": X, "y": X + noise(1000) * ~LATE}, ["too wide"]),
+    "louder": (SENSOR, {"x": X, "y": X + noise(5000) * (0.2 + LATE)}, ["too narrow"]),
+    "quieter": (SENSOR, {"x": X, "y": X + noise(5000) * ~LATE}, ["too wide"]),
     "other units": (
         SENSOR,
-        {"x": 1.8 * X + 32, "y": X + noise(1000) / 50},
+        {"x": 1.8 * X + 32, "y": X + noise(5000) / 50},
         ["'x' all but"],
     ),
     "known": (forecaster(known="x"), {"x": 2 * WAVE, "y": WAVE}, ["'x' all but"]),
-    "sensor": (SENSOR, {"x": X, "y": X + noise(1000) / 5}, []),
+    "sensor": (SENSOR, {"x": X, "y": X + noise(5000) / 5}, []),
 }
 
 
