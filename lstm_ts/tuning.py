@@ -19,7 +19,7 @@ from .assessing import Scored
 from .backtesting import Schedule, run_fold
 from .errors import DataError, listed, require_extra
 from .estimator import Estimator
-from .options import MOST_STEPS, Options
+from .options import MOST_STEPS
 
 if TYPE_CHECKING:
     from optuna import Study, Trial
@@ -49,10 +49,11 @@ def search_space(model: Estimator, length: int) -> Space:
         space |= {
             "hidden_units": [16, 32, 64, 128],
             "layers": [1, 2],
-            "dropout": [0.0, 0.1, 0.3],
+            "dropout": [0.0, 0.1, 0.2, 0.4],
             "learning_rate": [model.rate * times for times in (0.25, 0.5, 1, 2, 4)],
         }
-    free = {n: v for n, v in space.items() if getattr(model, n) == getattr(Options, n)}
+    usual = type(model)
+    free = {n: v for n, v in space.items() if getattr(model, n) == getattr(usual, n)}
     if not free:
         raise DataError(f"There is nothing to tune. Leave out any of {listed(space)}.")
     return free

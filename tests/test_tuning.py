@@ -61,7 +61,8 @@ def test_the_result_is_fitted_and_keeps_the_given_settings(model, tmp_path):
     assert chosen["relative_error"].item() <= 1
     assert (tuned.hidden_units, tuned.steps) == (4, 5)
     assert tuned.layers == chosen["layers"].item()
-    assert "hidden_units" not in tuned.trials_
+    searched = ["lookback", "layers", "dropout", "learning_rate"]
+    assert list(tuned.trials_) == [*searched, "folds", "relative_error", "chosen"]
     tuned.save(tmp_path / "model.safetensors")
     loaded = lt.load(tmp_path / "model.safetensors")
     pd.testing.assert_frame_equal(loaded.predict(frame), tuned.predict(frame))
