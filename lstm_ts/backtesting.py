@@ -164,4 +164,4 @@ def backtest(
     last_fold.schema_ = replace(whole.schema_, columns=last_fold.schema_.columns)
     series, positions = np.concatenate(list(origins.values()), axis=1)
     scored = Scored(whole, schedule.panel, schedule.cut, series, positions)
-    return assess(scored, predicted, last_fold)
+    return replace(assess(scored, predicted, last_fold), frame=frame.copy(deep=False))

@@ -33,10 +33,12 @@ TEXT = pd.StringDtype("pyarrow", na_value=np.nan)
 
 
 class Notes(list[str]):
-    """What was inferred, as sentences. Those that report a loss are kept apart too."""
+    """What was inferred, as sentences, and as settings that would infer it again."""
 
     def __init__(self) -> None:
-        self.losses: list[str] = []
+        self.losses: list[str] = []  # the sentences that report a loss
+        self.options: dict[str, object] = {}  # of `read_table`
+        self.codes: dict[str, list[float]] = {}  # that mean "missing", by column
 
     def lose(self, sentence: str) -> None:
         self.append(sentence)
@@ -134,6 +136,7 @@ def text_cells(
         raise DataError(f"A separator is one character, not {separator!r}.")
     if separator != "," or encoding.lower() not in ("ascii", "utf-8", "utf-8-sig"):
         notes.append(f"Read as {encoding} text with the separator {separator!r}.")
+        notes.options["separator"] = separator
     lines = TextIOWrapper(BytesIO(content), encoding, newline="")
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:

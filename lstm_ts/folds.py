@@ -97,7 +97,7 @@ def make_folds(
     if possible < folds:
         notes.append(f"The data allows only {possible} of the {folds} folds asked for.")
     if stride is None:
-        stride = 1 + len(turns) * len(seen) * horizon // 200_000 if horizon > 1 else 1
+        stride = 1 + len(turns) * len(seen) * horizon // 40_000 if horizon > 1 else 1
         while gcd(stride, prod(seasons)) > 1:
             stride += 1
     parts = np.array_split(turns[::stride], min(possible, len(turns[::stride])))

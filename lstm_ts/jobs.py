@@ -86,7 +86,7 @@ def run_job(model: Regressor | Forecaster, frame: pd.DataFrame, **folds: Any) ->
     if future is not None:  # a rehearsal, to find a fault in it before any training
         forecast_of(clone(model).set_params(method="last").fit(frame), None, future)
     result = backtest(model, frame, **folds)
-    result.frame, result.notes = frame, [respelled(note) for note in result.notes]
+    result.notes = [respelled(note) for note in result.notes]
     say("The backtest is done. Refitting on all rows.")
     model.fit(frame)
     if isinstance(model, Forecaster):
@@ -134,7 +134,7 @@ def weather_demo() -> Job:
 def traffic_demo() -> Job:
     """The next day of traffic on Interstate 94, hour by hour."""
     model = Forecaster("traffic_volume", horizon=24, holidays="US", progress=True)
-    return run_job(model, datasets.traffic(), folds=1, stride=5)
+    return run_job(model, datasets.traffic(), folds=1)
 
 
 DEMOS: dict[str, Callable[[], Job]] = {"weather": weather_demo, "traffic": traffic_demo}

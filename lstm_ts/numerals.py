@@ -155,7 +155,8 @@ def _without_codes(
     if not codes or not (coded := numbers.isin(codes)).any():
         return numbers
     share = f"{coded.sum():,} of {len(coded):,} cells"
-    found = ", ".join(f"{code:g}" for code in numbers[coded].unique())
+    notes.codes[str(numbers.name)] = used = numbers[coded].unique().tolist()
+    found = ", ".join(f"{code:g}" for code in used)
     notes.append(f"In {numbers.name!r}, {found} means missing ({share}).")
     return numbers.mask(coded)
 
@@ -181,6 +182,10 @@ def _note_commas(marks: dict[str, str], notes: Notes) -> None:
     for mark, meaning in [(",", "is a decimal mark"), (".", "marks thousands")]:
         if names := [name for name in marks if marks[name] == mark]:
             notes.append(f"A comma {meaning} in {listed(names)}.")
+    if len(conventions := set(marks.values())) == 1:
+        notes.options["decimal"] = conventions.pop()
+    else:  # a separator is kept only to stop a decimal mark misreading another file
+        notes.options.pop("separator", None)
 
 # %% ../nbs/reference/numerals.ipynb #56621793
 def with_numbers(

@@ -129,4 +129,5 @@ def read_table(
         message = f"{Path(path).name}: {' '.join(notes.losses)}"
         warnings.warn(message, DataWarning, stacklevel=2)
     frame.attrs["notes"] = list(notes)
+    frame.attrs["reading"] = {"options": notes.options, "codes": notes.codes}
     return frame

@@ -109,6 +109,7 @@ class Schema:
     absent: str | None
     fastest: float = 0.0  # the gaps expected between new rows; 0 for any
     slowest: float = 0.0
+    reading: dict[str, Any] = field(default_factory=dict)  # how its file was read
 
     def panel(
         self, frame: pd.DataFrame, wanted: list[Any], history: bool = True
@@ -203,7 +204,9 @@ def learn_schema(
     grid = freq
     if not isinstance(grid, Grid):
         grid = Grid.infer(times, grid, series, closed_days=absent != "zero")
-    schema = Schema(columns, grid, aggregate, absent)
+    schema = Schema(
+        columns, grid, aggregate, absent, reading=frame.attrs.get("reading", {})
+    )
     panel = schema.panel(frame, [columns.target, *columns.inputs])
     counts, positions = binning.raw_counts(times), grid.positions(times)
     gaps, step = gaps_between(counts, series), binning.step_length(grid)

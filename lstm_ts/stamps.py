@@ -158,6 +158,8 @@ def _one_reading(
             "dates in one order."
         )
     notes.append(f"Dates in {cells.name!r} have the {best} first.")
+    year_first = {"time_format": "%y-%m-%d"}
+    notes.options |= year_first if best == "year" else {"dayfirst": best == "day"}
     return stamps
 
 # %% ../nbs/reference/stamps.ipynb #ece8d362

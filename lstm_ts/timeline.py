@@ -174,11 +174,13 @@ def split_time(
     parts, clocks = _time_columns(table, named)
     if not parts:
         notes.append("No column holds dates, so the rows are taken as even steps.")
+        notes.options["time"] = False
         return table, None
     used = [*parts.values(), *clocks]
     if unused := [name for name in named if name not in used]:
         raise DataError(f"It is unclear what part of the time {listed(unused)} holds.")
     notes.append(f"The time comes from {listed(used)}.")
+    notes.options["time"] = used
     dates, clock = _joined(table, parts), _clock(table, clocks)
     stamps = read_stamps(dates, clock, form, dayfirst, zone, notes)
     if (lost := stamps.isna()).any():

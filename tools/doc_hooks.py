@@ -76,7 +76,7 @@ class OfflineOutputs(Processor):
             layout["legend"] = LEGEND_BELOW | layout.get("legend", {})
         return plotly.io.to_html(
             figure,
-            config={"displaylogo": False},
+            config={"displaylogo": False, "showSendToCloud": False},
             include_plotlyjs=script,
             full_html=False,
             validate=False,
