@@ -27,7 +27,8 @@ BUNDLED = Path(str(files("lstm_ts") / "data"))
 
 
 def _bundled(name: str) -> pd.DataFrame:
-    return pd.read_csv(BUNDLED / name, index_col="time", parse_dates=True)
+    frame = pd.read_csv(BUNDLED / name, index_col="time", parse_dates=True)
+    return frame.set_axis(pd.DatetimeIndex(frame.index).as_unit("us"))
 
 
 def weather() -> pd.DataFrame:

@@ -270,7 +270,7 @@ class Grid(Steps):
         grid = cls(**fields, zone=pa.timestamp("us", dates.tz).tz)
         if isinstance(index, pd.PeriodIndex):
             return grid if freq else replace(grid, period=index.freqstr)
-        finer = grid.unit == "microseconds" and grid.step % SECOND
+        finer = grid.unit == "microseconds" and grid.step % SECOND and index.unit == "s"
         return grid if finer else replace(grid, resolution=index.unit)
 
     @property

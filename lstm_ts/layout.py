@@ -17,8 +17,8 @@ from .timeline import named_as_time
 
 # %% ../nbs/reference/layout.ipynb #c8df4c01
 BLANK, WORD, NUMBER, DATE = range(4)
-UNIT = r"[\[(].*[\])]|.{0,4}[°%/].{0,4}"
-UNIT += "|[kMG]?Wh?|[hk]?Pa|m?bar|[mck]m|kg|ppm|deg ?[CF]?|units?"
+UNIT = r"(?:[\[(].*[\])]|.{0,4}[°%/].{0,4}"
+UNIT += "|[kMG]?Wh?|[hk]?Pa|m?bar|[mck]m|kg|ppm|deg ?[CF]?|units?)"
 SPACED = r".*\S +[-+]?\d+[.,]?\d*"
 TOTAL = r"(?i)(?:grand )?(?:totals?|sum|summe|gesamt|mean|average)\b"
 

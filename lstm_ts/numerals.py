@@ -87,7 +87,7 @@ def _decimal_of(cells: pd.Series, shown: set[str | None], separator: str | None)
 def _is_identifier(cells: pd.Series) -> bool:
     if sample(cells).str.contains(r"\d[.,]\d|^-\d").any():
         return False
-    return bool(cells.str.fullmatch(r"0\d+|\d{17,}").any())
+    return bool(cells.str.fullmatch(r"(?:0\d+|\d{17,})").any())
 
 
 def _spelled_numbers(

@@ -7,6 +7,7 @@ __all__ = ['SoftSensor']
 
 # %% ../nbs/reference/soft_sensor.ipynb #e2b66418
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -81,8 +82,21 @@ class SoftSensor(Estimator):
         elif last:
             panel = panel.tail(last + self.lookback_)
         examples = self.examples(panel, before=self.tail_)
+        self.tell_of_silence(examples.panel)
         origins = examples.origins
         if last:
             origins = origins[examples.remaining.numpy()[origins] < last]
         predicted = self.predict_at(examples, origins)
         return in_zone_of(rows, self.schema_.columns.time, predicted)
+
+    def tell_of_silence(self, padded: Panel) -> None:
+        """Warn of each input that has no reading in a series' latest window."""
+        ends = padded.starts + padded.lengths - 1 - self.plan_.ahead[0]
+        windows = padded.values[ends[:, None] - np.arange(self.lookback_), 1:]
+        blank = np.ravel(np.isnan(windows).all(axis=1).any(axis=0))
+        if silent := dict.fromkeys(compress(self.schema_.columns.sources[1:], blank)):
+            tell(
+                [],
+                f"No reading of {listed(silent)} in the last {self.lookback_} steps. "
+                "Its training mean stands in, which the interval does not allow for.",
+            )

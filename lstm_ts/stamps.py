@@ -183,7 +183,10 @@ def _zone_with(instants: pd.Series, local: pd.Series) -> str | None:
     for zone in COMMON_ZONES + sorted(zoneinfo.available_timezones()):
         if all(
             (
-                instants[rows].dt.tz_convert(zone).dt.tz_localize(None) == local[rows]
+                instants[rows]
+                .dt.tz_convert(zoneinfo.ZoneInfo(zone))
+                .dt.tz_localize(None)
+                == local[rows]
             ).all()
             for rows in (few, slice(None))
         ):

@@ -87,7 +87,7 @@ def _clock_columns(
         plain = bool(re.fullmatch("time|(?:uhr)?zeit|heure|hora|ora", name, re.I))
         clock = seen.str.fullmatch(f"(?i)(?:{CLOCK}) ?(?:{OFFSET})?").mean() > 0.5
         if is_number(seen).all():  # 930 or 9.30 is a clock time only by its name.
-            digits = seen.str.fullmatch(r"\d{1,4}|\d\d?\.[0-5]\d").mean() > 0.9
+            digits = seen.str.fullmatch(r"(?:\d{1,4}|\d\d?\.[0-5]\d)").mean() > 0.9
             sure, likely = False, plain and digits and not hours
         else:  # A daily table may give the time of sunrise.
             sure = clock and plain

@@ -200,3 +200,11 @@ def test_the_targets_past_is_let_through(name):
     model, frame = FAIR[name]
     model.set_params(method="mean").fit(frame)
     assert not any("left out" in note for note in model.notes_)
+
+
+def test_a_sensor_that_is_silent_for_a_whole_window_is_named(recwarn):
+    model = lt.Regressor("y", method="linear", lookback=10).fit(clean())
+    model.predict(changed("z", slice(-9, None), np.nan), last=1)
+    assert not recwarn
+    with pytest.warns(lt.DataWarning, match="No reading of 'z' in the last 10 steps"):
+        model.predict(changed("z", slice(-10, None), np.nan), last=1)

@@ -111,7 +111,7 @@ def receipts(rates, days=DAYS):
     sold = np.random.default_rng(0).poisson(rates, (len(days), len(rates)))
     keys = pd.MultiIndex.from_product([["north", "south"], range(len(rates) // 2)])
     daily = pd.DataFrame(sold, days.rename("day"), keys.rename(["store", "item"]))
-    counts = daily.stack([0, 1])
+    counts = daily.stack([0, 1], future_stack=True)
     return counts.index.repeat(counts).to_frame(index=False).assign(y=1), daily
 
 

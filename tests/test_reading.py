@@ -336,7 +336,7 @@ def test_booleans(read):
 )
 def test_spellings_of_a_stamp(read, form):
     stamps = pd.date_range("2024-01-30", periods=70, freq="6h")
-    assert read(stamped(stamps.strftime(form), "time")).index.equals(stamps)
+    assert list(read(stamped(stamps.strftime(form), "time")).index) == list(stamps)
 
 
 @pytest.mark.parametrize(
@@ -410,7 +410,7 @@ def test_a_daily_table_keeps_its_other_times(read):
 @pytest.mark.parametrize("step, count", [("MS", 30), ("h", 100), ("D", 14)])
 def test_day_first_is_decided_for_the_column(read, form, step, count):
     stamps = pd.date_range("2024-03-01", periods=count, freq=step)
-    assert read(stamped(stamps.strftime(form))).index.equals(stamps)
+    assert list(read(stamped(stamps.strftime(form))).index) == list(stamps)
 
 
 def test_two_plausible_orders_are_asked_about(read):
