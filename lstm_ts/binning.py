@@ -21,7 +21,7 @@ def raw_counts(times: pd.Index) -> Integers:
     """Whole numbers that differ where the stamps differ; microseconds for times."""
     dates = times.to_timestamp() if isinstance(times, pd.PeriodIndex) else times
     if isinstance(dates, pd.DatetimeIndex):
-        return dates.as_unit("us").values.view(np.int64)
+        return dates.to_numpy("datetime64[us]").view(np.int64)
     return dates.to_numpy(np.int64)
 
 
@@ -88,7 +88,7 @@ def check_pace(
         return
     usual, closed = np.median(gaps), 0.0
     if fastest and grid.unit == "open days" and isinstance(times, pd.DatetimeIndex):
-        closed = np.mean(np.array(list(grid.rule))[times.weekday] == "0")
+        closed = np.mean(np.array(list(grid.rule))[times.day_of_week] == "0")
     if usual < 0.6 * fastest or gaps.min() > 1.6 * slowest or closed > 0.1:
         apart = usual if grid.unit == "rows" else pd.Timedelta(usual, "us")
         also = ", closed days included" if closed > 0.1 else ""

@@ -29,7 +29,8 @@ CLOSE_UP = 170  # steps
 
 def chosen_series(labels: pd.DataFrame, wanted: Any) -> list[Key]:
     """The keys that `wanted` names, or else a few from all along the panel."""
-    keys = list(labels.drop_duplicates().itertuples(False, None)) or [()]
+    found = labels.drop_duplicates().itertuples(False, None)
+    keys = list(found) if labels.shape[1] else [()]
     if wanted is None:
         places = np.linspace(0, len(keys) - 1, min(len(keys), MOST_SERIES))
         return [keys[round(place)] for place in places]

@@ -44,7 +44,7 @@ def _dates(index: pd.Index) -> pd.DatetimeIndex:
 
 def _micros(dates: pd.DatetimeIndex, local: bool) -> Integers:
     naive = dates.tz_localize(None) if local and dates.tz else dates
-    return naive.values.view(np.int64)
+    return naive.to_numpy("datetime64[us]").view(np.int64)
 
 
 def _months(days: Integers) -> Integers:
@@ -120,7 +120,9 @@ class Steps:
         days = counts // DAY
         if self.unit == "open days":
             epoch = np.datetime64(0, "D")
-            return np.busday_count(epoch, epoch + days, self.rule).astype(np.int64)
+            return np.busday_count(epoch, days.astype("M8[D]"), self.rule).astype(
+                np.int64
+            )
         return _months(days) if self.unit == "months" else days
 
     def positions(self, index: pd.Index) -> Integers:

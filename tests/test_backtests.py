@@ -14,7 +14,7 @@ DAYS = pd.date_range("2023-01-02", periods=200)
 
 def table():
     x, noise = np.random.default_rng(0).normal(size=(2, 200))
-    y = 20 + 5 * (DAYS.weekday == 5) + x + noise / 2
+    y = 20 + 5 * (DAYS.day_of_week == 5) + x + noise / 2
     return pd.DataFrame({"x": x, "y": y}, DAYS)
 
 

@@ -33,7 +33,7 @@ def test_a_constant_stays(value, method):
 
 def test_the_plain_rules_give_their_textbook_values():
     days = pd.date_range("2024-01-01", periods=70)
-    y = np.random.default_rng(0).normal(size=70) + 5 * (days.weekday == 5)
+    y = np.random.default_rng(0).normal(size=70) + 5 * (days.day_of_week == 5)
     expected = {
         "last": [y[-1]] * 10,
         "mean": [y[-28:].mean()] * 10,
@@ -89,7 +89,7 @@ def test_a_promotion_shows_in_the_forecast():
     random, days = np.random.default_rng(0), pd.date_range("2022-01-03", periods=507)
     promotion = random.random(507) < 0.1
     promotion[500:] = np.arange(7) == 2
-    y = 100 + 20 * (days.weekday >= 5) + 40 * promotion + random.normal(0, 1, 507)
+    y = 100 + 20 * (days.day_of_week >= 5) + 40 * promotion + random.normal(0, 1, 507)
     frame = pd.DataFrame({"y": y, "promotion": promotion}, days)
     model = lt.Forecaster("y", horizon=7, known="promotion")
     result = lt.backtest(model, frame[:500], folds=1)

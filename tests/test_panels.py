@@ -12,7 +12,7 @@ DAYS = pd.date_range("2023-01-02", periods=280)
 def shop(name, size=1.0, days=DAYS):
     noise = np.random.default_rng(len(days)).normal(0, 0.02, len(days))
     return pd.DataFrame(
-        {"shop": name, "y": size * (2 + (days.weekday == 5) + noise)}, days
+        {"shop": name, "y": size * (2 + (days.day_of_week == 5) + noise)}, days
     )
 
 
@@ -33,7 +33,7 @@ def test_series_of_any_size_and_length_are_forecast_from_their_own_ends():
         expected = (
             frame["y"].iloc[-1]
             if len(days) == 1
-            else size * (2 + (rows.index.weekday == 5))
+            else size * (2 + (rows.index.day_of_week == 5))
         )
         np.testing.assert_allclose(rows["prediction"], expected, rtol=0.1)
         assert (rows["lower"] < rows["upper"]).all()

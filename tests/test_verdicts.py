@@ -60,7 +60,9 @@ def test_random_walks_are_not_found_predictable():
 
 def test_the_advice_is_code_that_runs():
     days = pd.date_range("2023-01-02", periods=300)
-    frame = pd.DataFrame({"y": days.weekday + noise(300) / 9, "x": noise(300, 1)}, days)
+    frame = pd.DataFrame(
+        {"y": days.day_of_week + noise(300) / 9, "x": noise(300, 1)}, days
+    )
     settings = dict(horizon=pd.Timedelta("2D"), features=frame.columns[1:])
     model = lt.Forecaster("y", **settings, method="last", seed=np.int64(3))
     verdict = lt.backtest(model, frame, folds=1, baselines="seasonal").verdict
