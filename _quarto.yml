@@ -42,7 +42,17 @@ website:
         contents: [cases/*.ipynb]
       - section: Reference
         contents:
-          - reference/[0-9]*.ipynb
+          - reference/0[12]_*.ipynb
+          - reference/reading.ipynb
+          - reference/saving.ipynb
+          - reference/0[3-9]_*.ipynb
+          - reference/datasets.ipynb
           - section: Inside the library
-            contents:
-              - reference/[a-z]*.ipynb
+            contents:  # every other page: all but da*, rea* and sa*
+              - reference/[a-c]*.ipynb
+              - reference/d[!a]*.ipynb
+              - reference/[e-q]*.ipynb
+              - reference/re[!a]*.ipynb
+              - reference/r[!e]*.ipynb
+              - reference/s[!a]*.ipynb
+              - reference/[t-z]*.ipynb
