@@ -136,6 +136,8 @@ def verdict_for(scored: Scored, losses: pd.DataFrame, warnings: list[str]) -> Ve
     verdict = judge(losses.groupby(origins).mean(), scored.overlap)
     verdict.labels = bool(scored.classes)
     verdict.warnings = warnings + scored.folds.notes
+    if verdict.outcome == "inconclusive":
+        verdict.basis += ", so start the test span earlier if you can"
     code = code_for(scored.model, verdict.baseline.lower())
     if verdict.outcome == "worse":
         verdict.advice = f"Use it instead: {code}"

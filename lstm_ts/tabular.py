@@ -135,11 +135,14 @@ class Trees(Tabular):
         window, steps, value, weight = self.training_rows(
             span, min(10_000, 10**6 // horizon)
         )
-        pairs = (weight > 0).nonzero() if weight.any() else torch.zeros(1, 2).long()
-        rows, ahead = pairs[torch.randperm(len(pairs))[:30_000]].T
+        # Drawing pairs in proportion to their weight is far quicker than weighting.
+        shares = (weight.double().flatten() ** self.power).cumsum(dim=0)
+        count = min(30_000, max(1, int((weight > 0).sum())))
+        marks = (torch.arange(count) + torch.rand(count).double()) / count
+        pairs = torch.searchsorted(shares, marks * shares[-1])
+        rows, ahead = pairs // horizon, pairs % horizon
         table = torch.cat([window[rows], steps[rows, ahead]], dim=1).numpy()
-        weights = weight[rows, ahead].double().clamp(min=1e-9) ** self.power
-        self.model.fit(table, value[rows, ahead].numpy(), weights.numpy())
+        self.model.fit(table, value[rows, ahead].numpy())
 
     def forward(self, inputs: Inputs) -> Tensor:
         window, steps = self.table(inputs, self.columns)
