@@ -19,7 +19,7 @@ from .sensors import warm_up
 from .soft_sensor import SoftSensor
 from .tabular import Reading, fit_ridge
 
-# %% ../nbs/basics/08_regressor.ipynb #b6732c79
+# %% ../nbs/basics/08_regressor.ipynb #eb1dc9e9
 class SensorLSTM(nn.Module):
     """An LSTM with an output after every step that follows the warm-up."""
 
@@ -42,9 +42,8 @@ class SensorLSTM(nn.Module):
         readings = inputs["readings"]
         changes = readings - torch.cat([readings[:, :1], readings[:, :-1]], dim=1)
         windows = torch.cat([readings, 5 * changes, inputs["clock"]], dim=-1)
-        return self.lstm.every_step(windows)[
-            :, self.warm_up :
-        ]  # (batch, time, outputs)
+        outputs = self.lstm.every_step(windows)  # (batch, time, outputs)
+        return outputs[:, self.warm_up :]
 
 # %% ../nbs/basics/08_regressor.ipynb #7efdb618
 class LinearPlusLSTM(nn.Module):
