@@ -57,14 +57,16 @@ def calendar_features(
     if "time of year" in parts:
         columns.append(on_circle((day - year) / one_day / 365.25, 2))
     if "month ends" in parts:
-        columns.append(np.c_[day == month, day + 1 == month + 1])
+        columns.append(np.c_[day == month, (day + one_day).astype("M8[M]") > month])
     if "year ends" in parts:
-        columns.append(np.c_[day < year + 2 * one_day, day + 8 >= year + 1])
+        last_days = (day + 8 * one_day).astype("M8[Y]") > year
+        columns.append(np.c_[day < year + 2 * one_day, last_days])
     if holidays:
         years = year.view(np.int64) + 1970
         found = np.sort(public_holidays(holidays, years.min() - 1, years.max() + 1))
-        for start in (day, day + days, day - days):  # a holiday, its eve, the day after
-            within = found.searchsorted(start + days) - found.searchsorted(start)
+        step = days * one_day
+        for start in (day, day + step, day - step):  # a holiday, its eve, the day after
+            within = found.searchsorted(start + step) - found.searchsorted(start)
             columns.append(within[:, None])
     return np.hstack(columns, dtype=np.float32)
 

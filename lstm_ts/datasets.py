@@ -54,7 +54,8 @@ def airports() -> dict[str, pd.DataFrame]:
 def traffic() -> pd.DataFrame:
     """Westbound vehicles an hour on Interstate 94 in Minnesota, in local time.
 
-    Units: `temp` kelvin, `clouds_all` %, `rain_1h` mm.
+    Units: `temp` kelvin, `clouds_all` %, `rain_1h` mm. The source records no rain
+    at all from January 2017 to June 2018.
     """
     return _bundled("i94_traffic.csv.gz")
 

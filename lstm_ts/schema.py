@@ -219,8 +219,8 @@ def learn_schema(
     if absent is None and columns.classes is None:
         missing = len(panel.values) - int(occupied)
         guards.refuse_unclear_absence(panel.values[:, 0], missing, columns.target)
-    source = "given" if freq else "inferred"
-    notes.append(f"{len(frame):,} rows on a step of {grid} ({source}; set by freq).")
+    source = "" if freq else " (inferred; freq sets another)"
+    notes.append(f"{len(frame):,} rows on a step of {grid}{source}.")
     if not freq and not absent and pace > 3 * step:
         tell(
             notes,
