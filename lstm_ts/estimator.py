@@ -232,15 +232,19 @@ class Estimator(Fitting):
     @torch.no_grad()
     def run(self, examples: Examples, origins: Integers) -> tuple[Floats, Floats]:
         """The network's output at each origin, unscaled, and the intervals' scale."""
-        outputs, spreads = [], []
+        plan, size = self.plan_, batch_size(self.plan_)
+        # Filled in place: thousands of small results would fragment the memory.
+        outputs = np.empty((len(origins), len(plan.shares or plan.ahead)))
+        spreads = np.empty((len(origins), 1))
         with threads_for(self.hidden_units):
-            for rows in torch.split(torch.from_numpy(origins), batch_size(self.plan_)):
+            for start in range(0, len(origins), size):
+                part = slice(start, start + size)
+                rows = torch.from_numpy(origins[part])
                 inputs = examples.inputs(rows)
-                centre, scale, spread = examples.units(rows, inputs)
-                output = run_model(self.network_, inputs)[:, -len(self.plan_.ahead) :]
-                outputs.append(centre + scale * output.flatten(1).cpu().numpy())
-                spreads.append(spread)
-        return np.concatenate(outputs), np.concatenate(spreads)
+                centre, scale, spreads[part] = examples.units(rows, inputs)
+                output = run_model(self.network_, inputs)[:, -len(plan.ahead) :]
+                outputs[part] = centre + scale * output.flatten(1).cpu().numpy()
+        return outputs, spreads
 
     def bounded(self, values: Floats) -> Floats:
         """No value below zero, for a target that has never been."""
