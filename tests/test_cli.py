@@ -250,6 +250,15 @@ def test_trees_write_all_but_the_model_and_leave_no_older_one(run):
     assert files() == ["backtest.csv", "predictions.csv", "report.html"]
 
 
+@pytest.fixture
+def keyboard():
+    """Listen for Ctrl-C, which a process started in the background ignores."""
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, handler)
+
+
+@pytest.mark.usefixtures("keyboard")
 @pytest.mark.parametrize(
     ("during", "left"),
     [("jobs.report_page", []), ("outputs.write_whole", sorted(outputs.FILES))],

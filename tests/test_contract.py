@@ -19,6 +19,9 @@ import lstm_ts as lt
 TIMES = pd.date_range("2024-03-24", periods=200, freq="h", tz="Europe/Berlin")
 CUT = TIMES[160]
 
+# The tables have a long outage on purpose.
+pytestmark = pytest.mark.filterwarnings("ignore:No reading of 'x'")
+
 
 def one_series(random, times, size):
     x, plan = random.normal(size=(2, len(times)))
