@@ -11,10 +11,12 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
+from traitlets.config import Config
 
 SLOW = re.compile(r"^#\| slow\b", re.MULTILINE)
 
@@ -36,15 +38,23 @@ def tidy(notebook: nbformat.NotebookNode) -> None:
                     output.execution_count = None
 
 
+def execute(notebook: nbformat.NotebookNode, folder: Path) -> None:
+    # Over Unix sockets: kernels that start together can pick the same TCP port.
+    with TemporaryDirectory() as sockets:
+        config = Config(KernelManager={"transport": "ipc", "ip": f"{sockets}/kernel"})
+        NotebookClient(
+            notebook, config=config, record_timing=False, coalesce_streams=True
+        ).execute(cwd=str(folder))
+
+
 def run(path: Path, refresh: bool) -> bool:
     """Run one notebook, and say whether it passed."""
     notebook = nbformat.read(path, as_version=4)
     if not refresh:
         notebook.cells = [c for c in notebook.cells if not SLOW.search(c.source)]
-    client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
     start = time.perf_counter()
     try:
-        client.execute(cwd=str(path.parent), transport_encryption="auto")
+        execute(notebook, path.parent)
     except CellExecutionError as error:
         if error.ename == "DatasetUnavailable":
             print(f"skipped {path}: {error.evalue}", flush=True)
