@@ -73,7 +73,7 @@ def error_at(
 
 # %% ../nbs/practice/04_explaining.ipynb #f390c705
 def importance(model: Estimator, frame: pd.DataFrame) -> pd.Series:
-    """How much the held-out error grows without each input: 0.25 is a quarter more.
+    """How much the held-out error grows when each input is permuted: 0.25 is 25%.
 
     Only targets after the model's training data count. Where `frame` has fewer than 20
     such origins, a clone is fitted on its earlier part and measured on the rest.
